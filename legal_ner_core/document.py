@@ -1,0 +1,51 @@
+"""The one data model. Offsets count code points, ends are exclusive, and spans may nest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from legal_ner_core.domains import cail_code
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A labelled span. `score` is a model's probability for exactly this span and label."""
+
+    start: int
+    end: int
+    label: str
+    text: str = ""
+    score: float | None = None
+
+    @property
+    def key(self) -> tuple[int, int, str]:
+        """What two entities must share to count as the same."""
+        return self.start, self.end, self.label
+
+
+@dataclass(frozen=True)
+class Document:
+    """Documents that share a `block` are not independent, like the sentences of one case."""
+
+    id: str
+    text: str
+    entities: tuple[Entity, ...] = ()
+    block: str | None = None
+
+
+def without_overlaps(by_priority: Iterable[Entity]) -> list[Entity]:
+    """Keep each entity that overlaps none kept before it, and return those in reading order."""
+    taken: set[int] = set()
+    kept = []
+    for entity in by_priority:
+        positions = range(entity.start, entity.end)
+        if taken.isdisjoint(positions):
+            taken.update(positions)
+            kept.append(entity)
+    return sorted(kept, key=lambda entity: entity.start)
+
+
+def outermost(entities: Iterable[Entity]) -> list[Entity]:
+    """The flat view: longest first, then the earlier start, then the CAIL code."""
+    return without_overlaps(
+        sorted(entities, key=lambda e: (e.start - e.end, e.start, cail_code(e.label)))
+    )

@@ -1,0 +1,1 @@
+"""Characters, sentences, windows, words and tags."""

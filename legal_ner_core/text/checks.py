@@ -1,0 +1,33 @@
+"""Refuse text in which "no entities" would be a misleading answer."""
+
+import re
+
+from legal_ner_core import limits
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.text.normalize import fold
+
+_CHINESE = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+# Word leaves a few control characters in real text, so only many of them mean binary data.
+_UNPRINTABLE = re.compile("[\x00-\x06\x0e-\x1b\ufffd]")
+_MOST_UNPRINTABLE = 0.1
+_ARMOURED = re.compile(r"\s*(-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)|U2FsdGVkX1)")
+
+
+def check_readable(text: str) -> None:
+    limits.DOCUMENT.check(text)
+    if len(_UNPRINTABLE.findall(text)) > _MOST_UNPRINTABLE * len(text):
+        raise LegalNerError(
+            "The text looks like binary data. Open the document and copy its text instead.",
+            "内容像是二进制数据或乱码。请打开文书，复制其中的文字。",
+        )
+    if not any(map(fold, text)):
+        raise LegalNerError(
+            "The text is blank. Give the text of a court document.", "文本为空，请粘贴文书内容。"
+        )
+    if _ARMOURED.match(text):
+        raise LegalNerError("The text is encrypted. Decrypt it first.", "文本已加密，请先解密。")
+    if not _CHINESE.search(text):
+        raise LegalNerError(
+            "The text has no Chinese characters, and the models read only Chinese.",
+            "文本中没有汉字，模型只能识别中文文书。",
+        )
