@@ -1,0 +1,69 @@
+"""CAILIE 1.0, the CAIL 2021 information-extraction set: where it comes from, and our split."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
+import httpx2
+
+from legal_ner_core import paths
+from legal_ner_core.document import Document
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.formats.reading import read_gold
+
+URL = (
+    "https://raw.githubusercontent.com/isLouisHsu/CAIL2021-information-extraction/"
+    "4b6f08e449d56fba50270cd2b50daea7661eaee3/data/信息抽取_第二阶段/xxcq_mid.json"
+)
+SHA256 = "f701566d441494dd165c7e9e871bc4db7cb7e1733d2a6575233e613cdcb550e2"
+BLOCK_LINES = 25
+CREDIT = (
+    "CAILIE 1.0: sentences from theft indictment opinions, labelled by the organisers of the "
+    "CAIL 2021 challenge and published for it with no stated licence"
+)
+
+
+def local_file() -> Path:
+    return paths.data_folder() / "cailie" / "xxcq_mid.json"
+
+
+def fetch(url: str = URL) -> Path:
+    """The checked local copy, downloaded first if there is none."""
+    path = local_file()
+    if path.exists():
+        _check(path.read_bytes(), str(path), "Delete it and run `legal-ner data`.")
+        return path
+    try:
+        content = httpx2.get(url, follow_redirects=True, timeout=30).raise_for_status().content
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        raise LegalNerError(
+            f"CAILIE could not be downloaded from {url} ({type(error).__name__}). Give a mirror "
+            f"with `legal-ner data --url`, or fetch it elsewhere and save it as {path}."
+        ) from error
+    _check(content, "The download", "Nothing was stored.")
+    write_bytes(path, content)
+    return path
+
+
+def load() -> dict[str, list[Document]]:
+    if not local_file().exists():
+        raise LegalNerError(f"CAILIE is not at {local_file()}. Run `legal-ner data` to fetch it.")
+    return split(read_gold(fetch()).documents)
+
+
+def split(lines: list[Document]) -> dict[str, list[Document]]:
+    """A case runs over consecutive lines, so lines are dealt out in blocks, 8 : 1 : 1."""
+    parts: dict[str, list[Document]] = {"train": [], "dev": [], "test": []}
+    for number, document in enumerate(lines):
+        block = number // BLOCK_LINES
+        part = {8: "dev", 9: "test"}.get(block % 10, "train")
+        parts[part].append(replace(document, block=str(block)))
+    held_out = {document.text for document in parts["dev"] + parts["test"]}
+    parts["train"] = [document for document in parts["train"] if document.text not in held_out]
+    return parts
+
+
+def _check(content: bytes, name: str, remedy: str) -> None:
+    if hashlib.sha256(content).hexdigest() != SHA256:
+        raise LegalNerError(f"{name} is not CAILIE 1.0: its SHA-256 differs. {remedy}")

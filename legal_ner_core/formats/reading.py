@@ -1,0 +1,48 @@
+"""Open a file of documents in whichever format it has, and refuse it whole if it has faults."""
+
+import re
+from pathlib import Path
+
+from legal_ner_core.document import Document
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.columns import parse_columns
+from legal_ner_core.formats.corpus import Corpus
+from legal_ner_core.formats.files import read_text
+from legal_ner_core.formats.records import parse_records
+
+# A tag file may start with a bracket too, but a tag follows it.
+_JSON_START = re.compile(r"\s*[\[{](?![ \t]+(O\s|[BS][-_]))", re.IGNORECASE)
+
+
+def read_gold(path: Path) -> Corpus:
+    corpus = _read_labelled(path, required=("text", "entities"))
+    corpus.raise_faults()
+    return corpus
+
+
+def read_predictions(path: Path) -> Corpus:
+    """Texts are optional. Faults are kept, to be listed with those found against the gold."""
+    return _read_labelled(path, required=("entities",))
+
+
+def read_texts(path: Path, split: str | None = None) -> list[Document]:
+    """A .jsonl or .json file is a batch of `id` and `text`; any other file is one document."""
+    content = read_text(path)
+    if path.suffix.lower() not in (".jsonl", ".json"):
+        return [Document(str(path), content)]
+    corpus = parse_records(content, str(path), required=("text",), split=split)
+    corpus.raise_faults()
+    return _not_empty(corpus).documents
+
+
+def _read_labelled(path: Path, required: tuple[str, ...]) -> Corpus:
+    content = read_text(path)
+    if _JSON_START.match(content):
+        return _not_empty(parse_records(content, str(path), required=required))
+    return _not_empty(parse_columns(content, str(path)))
+
+
+def _not_empty(corpus: Corpus) -> Corpus:
+    if not corpus.documents and not corpus.faults:
+        raise LegalNerError(f"{corpus.name} holds no documents.")
+    return corpus
