@@ -1,0 +1,10 @@
+"""Find the people, goods, sums, times and places in Chinese court documents.
+
+The names in `__all__` are the public interface; every submodule is internal.
+"""
+
+from legal_ner_core.document import Entity
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.recognizer import Recognizer
+
+__all__ = ["Entity", "LegalNerError", "Recognizer"]

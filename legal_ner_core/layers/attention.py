@@ -1,0 +1,13 @@
+"""Scaled dot-product attention, spelt out."""
+
+import torch
+from torch import Tensor
+
+
+def attention_weights(query: Tensor, key: Tensor, mask: Tensor) -> Tensor:
+    """softmax(Q K / √d) over unpadded keys: [B, heads, n, d] twice and [B, n] -> [B, heads, n, n].
+
+    On a CPU, in bf16 and at sentence length, this trains faster than torch's fused kernel.
+    """
+    scores = (query * query.size(-1) ** -0.5) @ key.mT
+    return scores.masked_fill_(~mask[:, None, None], -torch.inf).softmax(3)

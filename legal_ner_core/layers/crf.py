@@ -1,0 +1,75 @@
+"""A linear-chain CRF over BIOES tags that rules out illegal sequences and scores each entity."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+import torchcrf
+from torch import Tensor
+
+from legal_ner_core.document import Entity
+from legal_ner_core.text.tags import OUTSIDE, from_tags, may_follow
+
+FORBIDDEN = -1e4  # Finite, because -inf gives NaN gradients; half precision holds it exactly.
+
+
+class ConstrainedCRF(torchcrf.CRF):
+    """Lafferty et al. (2001): p(y) ∝ exp Σ_t (transition[y_{t-1}, y_t] + emission[t, y_t]).
+
+    Emissions are [B, n, tags]; the mask is [B, n], true for a prefix of each row. A forbidden
+    transition has probability zero, hence no gradient, so training leaves it where it starts.
+    """
+
+    def __init__(self, tags: Sequence[str]) -> None:
+        super().__init__(len(tags), batch_first=True)
+        self.tags = list(tags)
+        legal = torch.tensor([[may_follow(before, after) for after in tags] for before in tags])
+        edge = self.tags.index(OUTSIDE)
+        with torch.no_grad():
+            self.transitions.masked_fill_(~legal, FORBIDDEN)
+            self.start_transitions.masked_fill_(~legal[edge], FORBIDDEN)
+            self.end_transitions.masked_fill_(~legal[:, edge], FORBIDDEN)
+
+    def loss(self, emissions: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
+        """The negative log-likelihood per character."""
+        log_likelihood: Tensor = self(emissions.float(), tags, mask, reduction="token_mean")
+        return -log_likelihood
+
+    @torch.no_grad()
+    def entities(self, emissions: Tensor, mask: Tensor) -> list[list[Entity]]:
+        """The best path's entities, each with the total probability of the paths that hold it."""
+        emissions = emissions.double()
+        paths = self.decode(emissions, mask)
+        before, after, log_total = self._forward_backward(emissions, mask)
+        found = []
+        for row, path in enumerate(paths):
+            tags = torch.tensor(path, device=emissions.device)
+            at = torch.arange(len(path), device=emissions.device)
+            steps = emissions[row, at, tags]
+            steps[1:] += self.transitions[tags[:-1], tags[1:]]
+            walked = steps.cumsum(0)
+            # Any path up to an entity's first tag, this path within it, and any path after it.
+            opening = (before[row, at, tags] - walked - log_total[row]).tolist()
+            closing = (after[row, at, tags] + walked).tolist()
+            spans, _ = from_tags([self.tags[tag] for tag in path])
+            found.append(
+                [
+                    Entity(*e.key, score=math.exp(min(opening[e.start] + closing[e.end - 1], 0)))
+                    for e in spans
+                ]
+            )
+        return found
+
+    def _forward_backward(self, emissions: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Log α (with the emission at t) and log β (without), both [B, n, tags], and log Z, [B]."""
+        length = emissions.size(1)
+        before, after = torch.empty_like(emissions), torch.empty_like(emissions)
+        before[:, 0] = self.start_transitions + emissions[:, 0]
+        after[:, -1] = self.end_transitions
+        for t in range(1, length):
+            arriving = before[:, t - 1, :, None] + self.transitions
+            before[:, t] = arriving.logsumexp(1) + emissions[:, t]
+        for t in range(length - 1, 0, -1):
+            leaving = self.transitions + (emissions[:, t] + after[:, t])[:, None, :]
+            after[:, t - 1] = torch.where(mask[:, t, None], leaving.logsumexp(2), after[:, t])
+        return before, after, (before[:, 0] + after[:, 0]).logsumexp(1)

@@ -1,0 +1,1 @@
+"""The architectures, and the checkpoints that hold them."""

@@ -1,0 +1,84 @@
+"""Save a tagger to a folder and load it again. Weights are stored in half precision."""
+
+import threading
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+
+from legal_ner_core.errors import LegalNerError, UnavailableError
+from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.models import pretrained
+from legal_ner_core.models.config import (
+    CONFIG,
+    VOCABULARY,
+    WEIGHTS,
+    Config,
+    TrainingRecord,
+    Vocabulary,
+    read_config,
+)
+from legal_ner_core.models.encoder import Pretrained
+from legal_ner_core.models.registry import architecture_named, name_of
+from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.tagger import Parts, Tagger
+
+# transformers changes torch's global defaults while it loads, and an encoder should load once.
+_LOADING = threading.Lock()
+
+
+def save_checkpoint(
+    tagger: Tagger, folder: Path, domain: str, training: TrainingRecord | None = None
+) -> None:
+    config = Config(
+        architecture=name_of(tagger),
+        domain=domain,
+        labels=list(tagger.parts.labels),
+        settings=tagger.settings.model_dump(exclude_none=True),
+        training=training,
+    )
+    vocabulary = Vocabulary(tables={u: list(e) for u, e in tagger.parts.vocabulary.items()})
+    if (encoder := tagger.settings.encoder) and (base := tagger.parts.pretrained):
+        if encoder.rank:
+            config.encoder_checksum = base.checksum
+        else:
+            config.encoder_config = base.bert.config.to_diff_dict()
+            vocabulary.encoder_tokens = list(base.tokens)
+    weights = {name: value.half().contiguous().cpu() for name, value in tagger.state_dict().items()}
+    write_bytes(folder / WEIGHTS, save(weights))
+    vocabulary.write(folder / VOCABULARY, indent=None)
+    config.write(folder / CONFIG)  # Last, so that a folder with a config is whole.
+
+
+def load_checkpoint(folder: Path, device: torch.device) -> Tagger:
+    config = read_config(folder)
+    vocabulary = Vocabulary.read(folder / VOCABULARY)
+    architecture = architecture_named(config.architecture)
+    settings = architecture.settings_class.parse(config.settings, str(folder / CONFIG))
+    with _LOADING:
+        base = _base(settings.encoder, config, vocabulary, device) if settings.encoder else None
+        tagger = architecture(settings, Parts(config.labels, vocabulary.tables, base))
+    try:
+        tagger.load_state_dict(load_file(folder / WEIGHTS))
+    except (SafetensorError, RuntimeError) as error:
+        raise LegalNerError(
+            f"{folder / WEIGHTS} is damaged or belongs to another model. Copy the folder again.",
+            f"{folder / WEIGHTS} 已损坏或与模型不符，请重新复制整个文件夹。",
+        ) from error
+    return tagger.to(device).eval()
+
+
+def _base(
+    encoder: EncoderSettings, config: Config, vocabulary: Vocabulary, device: torch.device
+) -> Pretrained:
+    if config.encoder_config and vocabulary.encoder_tokens:
+        return pretrained.untrained(config.encoder_config, vocabulary.encoder_tokens)
+    folder, _ = pretrained.locate(encoder)
+    base = pretrained.shared(folder, device)
+    if base.checksum != config.encoder_checksum:
+        raise UnavailableError(
+            f"{folder} is not the {encoder.name} that this model was trained on. Replace it.",
+            f"{folder} 不是训练该模型所用的 {encoder.name}，请更换。",
+        )
+    return base

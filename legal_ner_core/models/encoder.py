@@ -1,0 +1,114 @@
+"""BERT, one token per character, either fine-tuned whole or frozen under low-rank updates."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from legal_ner_core.layers.attention import attention_weights
+from legal_ner_core.layers.low_rank import LowRankUpdate
+from legal_ner_core.models.settings import EncoderSettings
+
+_LINEAR_MAPS = {
+    "query": "attention.self.query",
+    "key": "attention.self.key",
+    "value": "attention.self.value",
+    "mix": "attention.output.dense",
+    "expand": "intermediate.dense",
+    "contract": "output.dense",
+}
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """A `transformers.BertModel` and its tokens, in id order."""
+
+    bert: Any
+    tokens: Sequence[str]
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {token: index for index, token in enumerate(self.tokens)}
+
+    @cached_property
+    def checksum(self) -> str:
+        """Tells encoders of one shape apart, quickly, whatever precision they were loaded in."""
+        biases = torch.cat([layer.output.dense.bias for layer in self.bert.encoder.layer])
+        return hashlib.sha256(
+            repr((biases.bfloat16().tolist(), list(self.tokens))).encode()
+        ).hexdigest()
+
+
+class Encoder(nn.Module):
+    """Token ids, [B, n] -> states, [B, n, width].
+
+    It walks BERT's layers itself and never changes them, so one frozen copy serves every model
+    and thread. A frozen BERT is no child of this module, which keeps it out of checkpoints.
+    """
+
+    def __init__(self, settings: EncoderSettings, pretrained: Pretrained) -> None:
+        super().__init__()
+        self.pretrained = pretrained
+        self.width: int = pretrained.bert.config.hidden_size
+        self.depth: int = pretrained.bert.config.num_hidden_layers
+        self.heads: int = pretrained.bert.config.num_attention_heads
+        self.dropout = nn.Dropout(settings.dropout)
+        self.bert = None if settings.rank else pretrained.bert.requires_grad_(True)
+        self.updates = nn.ModuleList(
+            nn.ModuleDict(
+                {
+                    name: LowRankUpdate(layer.get_submodule(path), settings.rank)
+                    for name, path in _LINEAR_MAPS.items()
+                }
+            )
+            for layer in (pretrained.bert.encoder.layer if settings.rank else ())
+        )
+
+    def token_ids(self, sentence: str) -> Tensor:
+        """BERT's own tokenizer would merge digits and obey a typed "[SEP]"."""
+        ids = self.pretrained.ids
+        return torch.tensor([ids.get(character, ids["[UNK]"]) for character in sentence])
+
+    def forward(
+        self,
+        tokens: Tensor,
+        mask: Tensor,
+        after_layer: Mapping[int, Callable[[Tensor], Tensor]] | None = None,
+    ) -> Tensor:
+        """`after_layer` maps a layer, counted from 1, to a change of its output.
+
+        That change sees [B, n + 2, width]: the sentence between [CLS] and [SEP].
+        """
+        ids = self.pretrained.ids
+        framed = nn.functional.pad(tokens, (1, 1), value=ids["[CLS]"])
+        framed.scatter_(1, mask.sum(1, keepdim=True) + 1, ids["[SEP]"])
+        visible = nn.functional.pad(mask, (2, 0), value=True)
+        states: Tensor = self.pretrained.bert.embeddings(input_ids=framed)
+        for index in range(self.depth):
+            states = self._layer(index, states, visible)
+            if after_layer and index + 1 in after_layer:
+                states = after_layer[index + 1](states)
+        return states[:, 1:-1]
+
+    def _layer(self, index: int, states: Tensor, visible: Tensor) -> Tensor:
+        layer = self.pretrained.bert.encoder.layer[index]
+
+        def linear(name: str, inputs: Tensor) -> Tensor:
+            original = layer.get_submodule(_LINEAR_MAPS[name])
+            if not self.updates:
+                return original(inputs)
+            return self.updates[index].get_submodule(name)(original, inputs)
+
+        query, key, value = (
+            linear(name, states).view(*states.shape[:2], self.heads, -1).transpose(1, 2)
+            for name in ("query", "key", "value")
+        )
+        mixed = self.dropout(attention_weights(query, key, visible)) @ value
+        attended = linear("mix", mixed.transpose(1, 2).flatten(2))
+        states = layer.attention.output.LayerNorm(states + self.dropout(attended))
+        expanded = layer.intermediate.intermediate_act_fn(linear("expand", states))
+        return layer.output.LayerNorm(states + self.dropout(linear("contract", expanded)))

@@ -1,0 +1,31 @@
+"""Run a tagger over whole documents, and map what it finds back to the text as typed."""
+
+from collections.abc import Sequence
+
+from legal_ner_core.document import Entity, without_overlaps
+from legal_ner_core.models.tagger import Tagger
+from legal_ner_core.text.batches import batches_by_length
+from legal_ner_core.text.sentences import Window, windows
+
+BATCH_CHARACTERS = 1500
+
+
+def find_entities(tagger: Tagger, texts: Sequence[str]) -> list[list[Entity]]:
+    cut = [list(windows(text)) for text in texts]
+    # Judgments repeat themselves, so each distinct window is read once.
+    distinct = dict.fromkeys(window.content.text for document in cut for window in document)
+    found: dict[str, list[Entity]] = {}
+    for batch in batches_by_length(distinct, len, BATCH_CHARACTERS):
+        found.update(zip(batch, tagger.predict(batch), strict=True))
+    return [_gather(text, document, found) for text, document in zip(texts, cut, strict=True)]
+
+
+def _gather(text: str, document: list[Window], found: dict[str, list[Entity]]) -> list[Entity]:
+    candidates = []
+    for window in document:
+        for entity in found[window.content.text]:
+            if entity.start < window.core.stop and entity.end > window.core.start:
+                start, end = window.content.source_span(entity.start, entity.end)
+                candidates.append(Entity(start, end, entity.label, text[start:end], entity.score))
+    # An entity that straddles two cores comes from both windows; the surer one stays.
+    return without_overlaps(sorted(candidates, key=lambda entity: -(entity.score or 0)))

@@ -1,0 +1,88 @@
+"""Where each named model comes from: a folder, or a Hub repository at a revision."""
+
+import re
+from pathlib import Path
+
+from legal_ner_core import paths
+from legal_ner_core.errors import LegalNerError, UnavailableError
+from legal_ner_core.formats.versioned import VersionedFile
+from legal_ner_core.models.config import MODEL_FILES
+from legal_ner_core.models.settings import Settings
+
+_REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(@(?P<revision>\S+))?", re.ASCII)
+
+
+class FolderSource(Settings):
+    folder: Path  # Relative to the file that names it.
+
+
+class HubSource(Settings):
+    repository: str
+    revision: str | None = None
+
+
+Source = FolderSource | HubSource
+
+
+class SourcesFile(VersionedFile):
+    domains: dict[str, dict[str, Source]] = {}  # A domain's models, the best on dev first.
+
+
+def named_sources(domain: str) -> dict[str, Source]:
+    """The bundled sources, overridden and extended by the user's."""
+    domains: dict[str, dict[str, Source]] = {}
+    for path in (paths.CHECKPOINTS / "sources.json", paths.user_sources_file()):
+        for name, sources in _read(path).domains.items():
+            for model, source in sources.items():
+                if isinstance(source, FolderSource):
+                    source = FolderSource(folder=path.parent / source.folder.expanduser())
+                domains.setdefault(name, {})[model] = source
+    if domain not in domains:
+        raise LegalNerError(f"No model is listed for {domain!r}. Domains: {', '.join(domains)}.")
+    return domains[domain]
+
+
+def find_source(model: str | Path, domain: str) -> Source:
+    """A string is a model's name before it is a folder, and a folder before it is a repository."""
+    if isinstance(model, Path):
+        return FolderSource(folder=model.expanduser())
+    named = named_sources(domain)
+    for name, source in named.items():
+        if name.casefold() == model.casefold():
+            return source
+    if (folder := Path(model).expanduser()).is_dir():
+        return FolderSource(folder=folder)
+    if match := _REPOSITORY.fullmatch(model):
+        return HubSource(**match.groupdict())
+    raise LegalNerError(
+        f"{model!r} is not a model, a folder or a Hub repository (owner/name). "
+        f"The {domain} models are: {', '.join(named)}."
+    )
+
+
+def folder_of(source: Source) -> Path:
+    if isinstance(source, FolderSource):
+        return source.folder
+    from legal_ner_core.models import hub  # Slow to import, and a folder does without it.
+
+    try:
+        return hub.download(source.repository, source.revision, [MODEL_FILES])
+    except hub.HubError as error:
+        raise UnavailableError(
+            f"{source.repository} is not a folder on this computer, and as a Hub repository it "
+            f"could not be fetched: {error}. Check the name, or set HF_ENDPOINT to a mirror.",
+            f"无法下载 {source.repository}：{error.chinese}。"
+            "请检查名称，或将 HF_ENDPOINT 设为镜像地址。",
+        ) from error
+
+
+def record_source(domain: str, model: str, source: Source) -> Path:
+    path = paths.published_sources_file()
+    listed = _read(path)
+    listed.domains.setdefault(domain, {})[model] = source
+    listed.write(path)
+    return path
+
+
+def _read(path: Path) -> SourcesFile:
+    return SourcesFile.read(path) if path.exists() else SourcesFile()

@@ -1,0 +1,60 @@
+"""Text in, entities out. Importing this module does not import torch; loading a model does."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from legal_ner_core.document import Entity
+from legal_ner_core.errors import UnavailableError
+from legal_ner_core.models.sources import find_source, folder_of, named_sources
+from legal_ner_core.text.checks import check_readable
+
+if TYPE_CHECKING:
+    from legal_ner_core.models.tagger import Tagger
+
+
+class Recognizer:
+    """A trained model. Get one from `load`; any number of threads may share it."""
+
+    def __init__(self, name: str, tagger: "Tagger") -> None:
+        self.name = name
+        self.labels = tuple(tagger.parts.labels)
+        self._tagger = tagger
+
+    @classmethod
+    def load(
+        cls, model: str | Path | None = None, domain: str = "theft", *, device: str | None = None
+    ) -> Self:
+        """Load a model by name, from a folder, or from a Hub repository (`owner/name@revision`).
+
+        Without `model`, it is the domain's best that can be had on this computer. `device` is
+        "cpu" or "cuda"; without it, CUDA is used when present.
+        """
+        if model is None:
+            *preferred, model = named_sources(domain)
+            for name in preferred:
+                try:
+                    return cls.load(name, domain, device=device)
+                except UnavailableError:
+                    continue
+        folder = folder_of(find_source(model, domain))
+        from legal_ner_core.models.checkpoint import load_checkpoint
+        from legal_ner_core.models.devices import choose_device
+
+        return cls(str(model), load_checkpoint(folder, choose_device(device)))
+
+    def extract(self, text: str) -> list[Entity]:
+        """The entities in reading order, each with `text[start:end]` and its probability.
+
+        Raises `LegalNerError` if the text is blank, has no Chinese, is not text, or is too long.
+        """
+        return self.extract_many([text])[0]
+
+    def extract_many(self, texts: Iterable[str]) -> list[list[Entity]]:
+        """`extract` for each text; faster for short ones, which are batched together."""
+        from legal_ner_core.models.inference import find_entities
+
+        texts = list(texts)
+        for text in texts:
+            check_readable(text)
+        return find_entities(self._tagger, texts)
