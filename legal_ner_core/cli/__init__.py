@@ -1,0 +1,45 @@
+"""The `legal-ner` command. Each subcommand imports its heavy parts only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from legal_ner_core.cli import app, data, evaluate, extract, publish, train
+from legal_ner_core.cli.shared import complain
+from legal_ner_core.errors import LegalNerError
+
+_COMMANDS = {
+    "app": app,
+    "extract": extract,
+    "evaluate": evaluate,
+    "train": train,
+    "data": data,
+    "publish": publish,
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="legal-ner",
+        description="Find the people, goods, sums, times and places in Chinese court documents.",
+        # An abbreviation that works today would break when a later flag shares its start.
+        allow_abbrev=False,
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, command in _COMMANDS.items():
+        summary = command.__doc__
+        command.add_arguments(
+            commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        )
+    options = parser.parse_args(arguments)
+    try:
+        return _COMMANDS[options.command].run(options) or 0
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (LegalNerError, OSError) as error:
+        complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,49 @@
+"""Start the app."""
+
+import argparse
+import os
+import runpy
+import sys
+
+from legal_ner_core import paths
+from legal_ner_core.cli.shared import add_device
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_ALL_INTERFACES = ("0.0.0.0", "::")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="default: 8501, or the next one free")
+    parser.add_argument(
+        "--host",
+        default=_LOOPBACK[0],
+        help="the address to listen on; any other than the default shares the app, with no login",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    add_device(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.device:
+        from legal_ner_core.models.devices import choose_device
+
+        os.environ["LEGAL_NER_DEVICE"] = str(choose_device(options.device))
+    if options.host not in _LOOPBACK:
+        print("Anyone who can reach this address can use the app, unencrypted.", file=sys.stderr)
+    # Streamlit's own command line, in this process. The settings beside app.py keep it private.
+    sys.argv = ["streamlit", "run", str(paths.ROOT / "app.py"), *streamlit_flags(options)]
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def streamlit_flags(options: argparse.Namespace) -> list[str]:
+    flags = [f"--server.address={options.host}"]
+    if options.host in _ALL_INTERFACES:
+        # Without an address to show, Streamlit would ask an outside service for one.
+        flags += ["--server.allowedHosts=*", "--browser.serverAddress=localhost"]
+    elif options.host not in _LOOPBACK:
+        flags.append(f"--server.allowedHosts={options.host}")
+    if options.port is not None:
+        flags.append(f"--server.port={options.port}")
+    if options.no_browser:
+        flags.append("--server.headless=true")
+    return flags

@@ -1,0 +1,63 @@
+"""Train a model. After a kill, the same command resumes."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from legal_ner_core.cli.evaluate import as_text
+from legal_ner_core.cli.shared import add_device
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.training.material import Material, from_cailie, from_files
+from legal_ner_core.training.recipe import load_recipe
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--model", required=True, help="sbener, bocner, ddate or bert-bilstm-attention")
+    add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
+    add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
+    add("--dev", type=Path, metavar="FILE", help="the same; it chooses the epoch to keep")
+    add("--track", choices=["cailie"], help="use this track's split instead of --train and --dev")
+    add("--recipe", default="cpu", help="cpu (the default), paper, or a TOML file")
+    add(
+        "--corpus",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="unlabelled text or .jsonl for the word vectors of sbener and ddate",
+    )
+    add("--epochs", type=int, help="instead of the recipe's")
+    add("--seed", type=int, help="instead of the recipe's")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="change any setting of the recipe, such as model.gate=false",
+    )
+    add_device(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    given = {"epochs": options.epochs, "seed": options.seed}
+    changes = [f"training.{key}={value}" for key, value in given.items() if value is not None]
+    recipe = load_recipe(options.model, options.recipe, options.set + changes)
+    material = _material(options)
+    for warning in material.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+
+    from legal_ner_core.models.devices import choose_device
+    from legal_ner_core.training.run import train
+
+    report = train(recipe, material, options.output, choose_device(options.device))
+    print(f"Saved to {options.output}. Scores on dev:\n\n{as_text(report)}")
+
+
+def _material(options: argparse.Namespace) -> Material:
+    if options.track and not (options.train or options.dev):
+        return from_cailie(options.corpus)
+    if options.train and options.dev and not options.track:
+        return from_files(options.train, options.dev, options.corpus)
+    raise LegalNerError("Give either --train and --dev, or --track.")

@@ -1,0 +1,128 @@
+"""A checkpoint's model card, written from its config and from measured scores."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from legal_ner_core.evaluation.report import Report, Scores
+from legal_ner_core.models.config import CARD, Config, read_config
+
+_NOTES = Path(__file__).with_name("notes")
+
+_CARD = """\
+---
+language: zh
+pipeline_tag: token-classification
+library_name: legal-ner
+---
+
+{notes}
+
+## Use
+
+```python
+from legal_ner_core import Recognizer
+
+entities = Recognizer.load("path/to/this/folder").extract(text)
+```
+
+Labels: {labels}.
+
+## Data
+
+{training.data}
+
+## Recipe
+
+`{training.recipe}`, for {training.minutes:.0f} minutes on {training.hardware}. {encoder}
+
+Flat F1 on dev after each epoch, of which the best was kept: {by_epoch}.
+
+{settings}
+
+## Scores
+
+Exact match in percent, of the saved weights, from one seed. `flat` counts only outermost spans
+and `strict` nested ones too. Intervals are 95%, by bootstrap over blocks of related sentences.
+
+{totals}
+
+Flat F1 by type, with the number of gold entities:
+
+{types}
+
+## Limits
+
+- It is a flat tagger: of two nested entities it finds only the outer one.
+- It reads each sentence alone, so it cannot use a role that an earlier sentence gave a person.
+- It knows only text like its training data. Elsewhere, as among a judgment's witnesses, judges
+  and fines, it still applies its own labels, often with a high probability.
+- Its probabilities are the CRF's own and are not calibrated. A person must check the result.
+"""
+
+
+def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
+    """`reports` maps the name of a split to the checkpoint's scores on it."""
+    config = read_config(folder)
+    training = config.training
+    assert training
+    settings = _flatten({"model": config.settings, "training": training.schedule})
+    settings.pop("model.encoder.name", None)
+    card = _CARD.format(
+        notes=(_NOTES / f"{config.architecture}.md").read_text("utf-8").strip(),
+        labels=", ".join(f"`{label}`" for label in config.labels),
+        training=training,
+        encoder=_encoder(config),
+        by_epoch=", ".join(f"{f1:.1f}" for f1 in training.dev_f1_by_epoch),
+        settings=markdown_table(["setting", "value"], [[f"`{k}`", v] for k, v in settings.items()]),
+        totals=_totals(reports),
+        types=_types(config.labels, reports),
+    )
+    (folder / CARD).write_text(card, "utf-8")
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+
+
+def f1_with_interval(scores: Scores) -> str:
+    interval = " ({:.1f} to {:.1f})".format(*scores.interval) if scores.interval else ""
+    return f"{scores.micro.f1:.1f}{interval}"
+
+
+def _encoder(config: Config) -> str:
+    if not (encoder := config.settings.get("encoder")):
+        return "It needs no pretrained encoder."
+    name = Path(encoder["name"]).name if Path(encoder["name"]).is_absolute() else encoder["name"]
+    if encoder["rank"]:
+        return f"It holds low-rank updates to `{name}`, and needs that encoder to run."
+    return f"It holds the whole encoder, fine-tuned from `{name}`."
+
+
+def _totals(reports: Mapping[str, Report]) -> str:
+    rows = [
+        [split, view, f"{s.micro.precision:.1f}", f"{s.micro.recall:.1f}", f1_with_interval(s)]
+        for split, report in reports.items()
+        for view, s in (("flat", report.flat), ("strict", report.strict))
+    ]
+    return markdown_table(["split", "spans", "precision", "recall", "F1"], rows)
+
+
+def _types(labels: Sequence[str], reports: Mapping[str, Report]) -> str:
+    def cell(report: Report, label: str) -> str:
+        counts = report.flat.by_label.get(label)
+        return f"{counts.f1:.1f} ({counts.support})" if counts else "none"
+
+    rows = [[f"`{label}`", *(cell(r, label) for r in reports.values())] for label in labels]
+    return markdown_table(["type", *reports], rows)
+
+
+def _flatten(settings: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    flat = {}
+    for key, value in settings.items():
+        if isinstance(value, Mapping):
+            flat |= _flatten(value, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = json.dumps(value)
+    return flat

@@ -1,0 +1,99 @@
+"""Skip-gram vectors for characters, bigrams and words, learned from training text."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import rjieba
+import torch
+from gensim.models import Word2Vec
+from torch import Tensor
+from tqdm import tqdm
+
+from legal_ner_core.domains import kind_of
+from legal_ner_core.models.settings import TableSettings, Unit
+from legal_ner_core.text.words import bigrams, segment
+from legal_ner_core.training.examples import Example
+from legal_ner_core.training.fictional import COMMON_SURNAMES
+
+# A word or bigram seen in fewer sentences has no reliable vector, and may identify one case.
+FEWEST_SENTENCES: dict[Unit, int] = {"characters": 1, "bigrams": 3, "words": 3}
+
+_WORD = re.compile("[\u4e00-\u9fffa-z]{2,}")
+_STOP_WORD = re.compile(
+    "以及|或者|并且|而且|但是|因为|所以|因此|由于|对于|关于|其中|这个|那个|这些|那些|我们|他们|"
+    "已经|可以|就是|还是|没有|什么"
+)
+_AFTER_TITLE = re.compile(
+    f"(?:被告人?|被害人|嫌疑人|证人|失主|原告|同案犯)([{COMMON_SURNAMES}]..?)"
+)
+
+
+def learn_tables(
+    tables: Mapping[Unit, TableSettings],
+    labelled: Sequence[Example],
+    unlabelled: Sequence[str],
+    seed: int,
+) -> dict[Unit, tuple[list[str], Tensor]]:
+    if not tables:
+        return {}
+    sentences = list(dict.fromkeys([*(example.text for example in labelled), *unlabelled]))
+    names = party_names(sentences, labelled)
+    return {
+        unit: learn_table(unit, table, sentences, names, seed)
+        for unit, table in tqdm(tables.items(), desc="Skip-gram vectors")
+    }
+
+
+def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[str]:
+    """Whatever may be a person's name: labelled as one, after a title, or a dictionary name."""
+    names = {
+        name[:length] for s in sentences for name in _AFTER_TITLE.findall(s) for length in (2, 3)
+    }
+    words = {word for sentence in sentences for word in segment(sentence)}
+    # The dictionary also takes 华为 and 黄金 for people, which the labelled goods put right.
+    goods = {word for text in _texts_of("goods", labelled) for word in segment(text)}
+    names |= {w for w in words - goods if rjieba.tag(w, hmm=False)[0][1].startswith("nr")}
+    names |= set(_texts_of("person", labelled))
+    return {name for name in names if len(name) > 1 and "某" not in name}
+
+
+def learn_table(
+    unit: Unit, table: TableSettings, sentences: Sequence[str], names: set[str], seed: int
+) -> tuple[list[str], Tensor]:
+    """The entries, most frequent first, and their vectors, scaled to unit variance."""
+    split = [_entries(unit, sentence) for sentence in sentences]
+    spread = Counter(entry for sentence in split for entry in dict.fromkeys(sentence))
+    frequent = (entry for entry, count in spread.most_common() if count >= FEWEST_SENTENCES[unit])
+    entries = [entry for entry in frequent if entry not in names][: table.entries]
+    if not entries:
+        return [], torch.zeros(0, table.width)
+    kept = set(entries)
+    model = Word2Vec(
+        [[entry for entry in sentence if entry in kept] for sentence in split],
+        vector_size=table.width,
+        sg=1,
+        min_count=1,
+        epochs=10,
+        # Word2Vec repeats only with one worker and a hash that is the same in every process.
+        seed=seed,
+        workers=1,
+        hashfxn=lambda entry: zlib.crc32(entry.encode()),
+    )
+    vectors = torch.tensor(model.wv[entries])
+    return entries, vectors / vectors.square().mean(1, keepdim=True).sqrt()
+
+
+def _entries(unit: Unit, sentence: str) -> list[str]:
+    if unit == "characters":
+        return list(sentence)
+    if unit == "bigrams":
+        return bigrams(sentence)
+    return [w for w in segment(sentence) if _WORD.fullmatch(w) and not _STOP_WORD.fullmatch(w)]
+
+
+def _texts_of(kind: str, labelled: Sequence[Example]) -> list[str]:
+    return [
+        x.text[e.start : e.end] for x in labelled for e in x.entities if kind_of(e.label) == kind
+    ]

@@ -1,0 +1,163 @@
+"""The training loop: seeded, resumable, and keeping the best dev epoch."""
+
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from legal_ner_core.document import Document
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.evaluation.report import evaluate
+from legal_ner_core.formats.files import replacing
+from legal_ner_core.models.inference import find_entities
+from legal_ner_core.models.tagger import Tagger
+from legal_ner_core.text.batches import batches_by_length
+from legal_ner_core.training.examples import Example
+from legal_ner_core.training.recipe import Schedule
+from legal_ner_core.training.substitution import substitute
+
+SECONDS_BETWEEN_SAVES = 120
+
+
+@dataclass
+class Progress:
+    step: int = 0  # Within the current epoch, which is `len(dev_f1)`.
+    dev_f1: list[float] = field(default_factory=list)
+    best_weights: dict[str, Tensor] = field(default_factory=dict)
+    seconds: float = 0
+
+
+class Trainer:
+    """Every random choice follows from the seed, the epoch and the step, so a run that is resumed
+    from `state_file` ends with the same weights as one that was never stopped."""
+
+    def __init__(
+        self, tagger: Tagger, schedule: Schedule, precision: torch.dtype, state_file: Path
+    ) -> None:
+        self.tagger, self.schedule, self.state_file = tagger, schedule, state_file
+        device = tagger.crf.transitions.device.type
+        self.autocast = torch.autocast(device, precision, enabled=precision != torch.float32)
+        self.scaler = torch.GradScaler(device, enabled=precision == torch.float16)
+        self.optimizer = _optimizer(tagger, schedule)
+        self.progress = Progress()
+        self._saved_at = time.monotonic()
+        if state_file.exists():
+            self._restore()
+
+    def fit(self, train: Sequence[Example], dev: Sequence[Document]) -> Progress:
+        """Train, and leave the best dev epoch's weights in the tagger."""
+        progress = self.progress
+        for epoch in range(len(progress.dev_f1), self.schedule.epochs):
+            self._run_epoch(epoch, train)
+            f1 = self._dev_f1(dev)
+            if f1 >= max(progress.dev_f1, default=0):
+                weights = self.tagger.state_dict()
+                progress.best_weights = {k: v.to("cpu", copy=True) for k, v in weights.items()}
+            progress.dev_f1.append(f1)
+            progress.step = 0
+            self._save()
+            tqdm.write(f"Epoch {epoch + 1}: flat F1 on dev {f1:.2f}", file=sys.stderr)
+        self.tagger.load_state_dict(progress.best_weights)
+        return progress
+
+    def _run_epoch(self, epoch: int, train: Sequence[Example]) -> None:
+        schedule, progress = self.schedule, self.progress
+        batches = self._batches(epoch, train)
+        title = f"Epoch {epoch + 1}/{schedule.epochs}"
+        self.tagger.train()
+        with tqdm(desc=title, total=len(batches), initial=progress.step, mininterval=1) as bar:
+            for batch in batches[progress.step :]:
+                torch.manual_seed(
+                    Random(f"{schedule.seed} {epoch} {progress.step}").getrandbits(32)
+                )
+                done = (epoch + (progress.step + 0.5) / len(batches)) / schedule.epochs
+                bar.set_postfix(loss=f"{self._step(batch, done):.3f}", refresh=False)
+                bar.update()
+                progress.step += 1
+                if time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
+                    self._save()
+
+    def _batches(self, epoch: int, train: Sequence[Example]) -> list[list[Example]]:
+        schedule = self.schedule
+        random = Random(f"{schedule.seed} {epoch}")
+        varied = [substitute(example, schedule.substitution, random) for example in train]
+        random.shuffle(varied)
+        batches = list(
+            batches_by_length(
+                varied, lambda x: len(x.text), schedule.batch_characters, schedule.batch_sentences
+            )
+        )
+        random.shuffle(batches)
+        return batches
+
+    def _step(self, batch: Sequence[Example], done: float) -> float:
+        """One update, `done` of the way through a linear warm-up and a linear decay."""
+        warmup = self.schedule.warmup
+        pace = done / warmup if done < warmup else (1 - done) / (1 - warmup)
+        for group in self.optimizer.param_groups:
+            group["lr"] = pace * group["peak"]
+        with self.autocast:
+            loss = self.tagger.loss([x.text for x in batch], [x.entities for x in batch])
+        self.scaler.scale(loss).backward()
+        self.scaler.unscale_(self.optimizer)
+        torch.nn.utils.clip_grad_norm_(self.tagger.parameters(), self.schedule.clip)
+        self.scaler.step(self.optimizer)
+        self.scaler.update()
+        self.optimizer.zero_grad()
+        return loss.item()
+
+    def _dev_f1(self, dev: Sequence[Document]) -> float:
+        self.tagger.eval()
+        with self.autocast:
+            found = find_entities(self.tagger, [document.text for document in dev])
+        return evaluate(dev, found).flat.micro.f1
+
+    def _save(self) -> None:
+        now = time.monotonic()
+        self.progress.seconds += now - self._saved_at
+        self._saved_at = now
+        state = {
+            "progress": vars(self.progress),
+            "tagger": self.tagger.state_dict(),
+            "optimizer": self.optimizer.state_dict(),
+            "scaler": self.scaler.state_dict(),
+        }
+        with replacing(self.state_file) as scratch:
+            torch.save(state, scratch)
+
+    def _restore(self) -> None:
+        state = torch.load(self.state_file, map_location="cpu", weights_only=True)
+        self.progress = Progress(**state["progress"])
+        self.tagger.load_state_dict(state["tagger"])
+        self.optimizer.load_state_dict(state["optimizer"])
+        self.scaler.load_state_dict(state["scaler"])
+
+
+def _optimizer(tagger: Tagger, schedule: Schedule) -> torch.optim.AdamW:
+    parts = [name for name, _ in tagger.named_children()]
+    if unknown := set(schedule.part_learning_rates) - set(parts):
+        raise LegalNerError(
+            f"The model has no part {', '.join(sorted(unknown))}. It has: {', '.join(parts)}."
+        )
+    groups = defaultdict(list)
+    for name, parameter in tagger.named_parameters():
+        if parameter.requires_grad:
+            part = name.partition(".")[0]
+            peak = schedule.part_learning_rates.get(part, schedule.learning_rate)
+            # Decay would wear down the CRF's penalties on illegal transitions.
+            decays = parameter.dim() > 1 and part != "crf"
+            groups[peak, schedule.weight_decay if decays else 0].append(parameter)
+    return torch.optim.AdamW(
+        [
+            {"params": ps, "peak": peak, "weight_decay": decay}
+            for (peak, decay), ps in groups.items()
+        ],
+        fused=True,
+    )

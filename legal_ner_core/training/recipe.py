@@ -1,0 +1,73 @@
+"""A recipe: an architecture, its settings, and how to fit it."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.files import read_text
+from legal_ner_core.models.settings import Settings, Share
+
+RECIPES = Path(__file__).with_name("recipes")
+
+
+class Schedule(Settings):
+    seed: NonNegativeInt = 1
+    epochs: PositiveInt
+    batch_characters: PositiveInt
+    batch_sentences: PositiveInt | None = None
+    learning_rate: PositiveFloat
+    part_learning_rates: dict[str, PositiveFloat] = {}  # By part of the model, such as "crf".
+    warmup: Share
+    weight_decay: NonNegativeFloat
+    clip: PositiveFloat
+    substitution: Share
+
+
+class Recipe(Settings):
+    name: str
+    architecture: str
+    model: dict[str, Any]
+    training: Schedule
+
+
+def load_recipe(model: str, recipe: str = "cpu", changes: Sequence[str] = ()) -> Recipe:
+    """A model's bundled recipe or a TOML file, with changes such as "model.gate=false"."""
+    model = model.casefold()
+    models = sorted({path.name.partition(".")[0] for path in RECIPES.glob("*.toml")})
+    if model not in models:
+        raise LegalNerError(f"The model {model!r} is unknown. Use one of: {', '.join(models)}.")
+    bundled = {path.suffixes[0][1:]: path for path in sorted(RECIPES.glob(f"{model}.*.toml"))}
+    path = bundled.get(recipe, Path(recipe))
+    if not path.is_file():
+        raise LegalNerError(
+            f"There is no recipe {recipe!r}. Use {', '.join(bundled)} or a TOML file."
+        )
+    try:
+        values = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise LegalNerError(f"{path} is not valid TOML: {error}") from error
+    if values.get("architecture", model) != model:
+        raise LegalNerError(f"{path} is a recipe for {values['architecture']}, not for {model}.")
+    for change in changes:
+        _apply(change, values)
+    name = Path(recipe).name + (", with changes" if changes else "")
+    return Recipe.parse({"architecture": model, **values, "name": name}, "The recipe")
+
+
+def _apply(change: str, values: dict[str, Any]) -> None:
+    setting, equals, written = change.partition("=")
+    *tables, key = setting.strip().split(".")
+    for table in tables:
+        values = values.setdefault(table, {})
+        if not isinstance(values, dict):
+            raise LegalNerError(f"{table} in {change!r} is a value, and holds no settings.")
+    if not equals:
+        raise LegalNerError(f"{change!r} has no value. Write it like model.gate=false.")
+    try:
+        values[key] = tomllib.loads(f"value = {written}")["value"]
+    except tomllib.TOMLDecodeError:
+        values[key] = written  # A shell has eaten the quotes around a name.
