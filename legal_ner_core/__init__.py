@@ -5,6 +5,7 @@ The names in `__all__` are the public interface; every submodule is internal.
 
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.explanation import Explanation
 from legal_ner_core.recognizer import Recognizer
 
-__all__ = ["Entity", "LegalNerError", "Recognizer"]
+__all__ = ["Entity", "Explanation", "LegalNerError", "Recognizer"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import UnavailableError
+from legal_ner_core.explanation import Explanation
 from legal_ner_core.models.sources import find_source, folder_of, named_sources
 from legal_ner_core.text.checks import check_readable
 
@@ -58,3 +59,9 @@ class Recognizer:
         for text in texts:
             check_readable(text)
         return find_entities(self._tagger, texts)
+
+    def explain(self, sentence: str) -> Explanation:
+        """The entities of one sentence, with what the same forward pass computed on the way."""
+        from legal_ner_core.models.explaining import explain
+
+        return explain(self._tagger, sentence)

@@ -52,6 +52,16 @@ def test_entities_and_their_probabilities(seed):
             assert entity.score == pytest.approx(expected, abs=1e-5)
 
 
+def test_marginals():
+    crf, emissions = random_crf(0)
+    marginals = crf.marginals(emissions, MASK)
+    for row, length in enumerate(LENGTHS):
+        expected = torch.zeros(length, len(TAGS), dtype=torch.double)
+        for path, probability in enumerate_paths(crf, emissions[row, :length]).items():
+            expected[range(length), path] += probability
+        torch.testing.assert_close(marginals[row, :length], expected, atol=1e-5, rtol=0)
+
+
 def test_loss():
     crf, emissions = random_crf(0)
     tags = torch.tensor([[1, 2, 3, 0], [8, 0, 0, 0], [0, 5, 7, 0]])

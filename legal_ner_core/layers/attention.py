@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor
 
+from legal_ner_core.layers.recording import record
+
 
 def attention_weights(query: Tensor, key: Tensor, mask: Tensor) -> Tensor:
     """softmax(Q K / √d) over unpadded keys: [B, heads, n, d] twice and [B, n] -> [B, heads, n, n].
@@ -10,4 +12,6 @@ def attention_weights(query: Tensor, key: Tensor, mask: Tensor) -> Tensor:
     On a CPU, in bf16 and at sentence length, this trains faster than torch's fused kernel.
     """
     scores = (query * query.size(-1) ** -0.5) @ key.mT
-    return scores.masked_fill_(~mask[:, None, None], -torch.inf).softmax(3)
+    weights = scores.masked_fill_(~mask[:, None, None], -torch.inf).softmax(3)
+    record(attention=weights)
+    return weights

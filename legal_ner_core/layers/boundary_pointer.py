@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from legal_ner_core.layers.bidirectional import bilstm
+from legal_ner_core.layers.recording import record
 
 
 class BoundaryPointer(nn.Module):
@@ -32,7 +33,9 @@ class BoundaryPointer(nn.Module):
     def forward(self, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         encoded = self.encoder(states, mask) * mask[..., None]
         log_ends = self._point(encoded, mask)
-        segment = self.project(expected_segment(encoded, log_ends[..., :-1].exp()))
+        ends = log_ends.exp()
+        record(pointer=ends)
+        segment = self.project(expected_segment(encoded, ends[..., :-1]))
         gate = (self.gate_from_encoder(encoded) + self.gate_from_segment(segment)).sigmoid()
         return gate * segment, log_ends
 

@@ -60,6 +60,12 @@ class ConstrainedCRF(torchcrf.CRF):
             )
         return found
 
+    @torch.no_grad()
+    def marginals(self, emissions: Tensor, mask: Tensor) -> Tensor:
+        """Each tag's probability at each character, [B, n, tags]."""
+        before, after, log_total = self._forward_backward(emissions.double(), mask)
+        return (before + after - log_total[:, None, None]).exp()
+
     def _forward_backward(self, emissions: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Log α (with the emission at t) and log β (without), both [B, n, tags], and log Z, [B]."""
         length = emissions.size(1)

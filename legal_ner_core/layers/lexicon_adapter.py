@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from legal_ner_core.layers.recording import record
+
 
 class LexiconAdapter(nn.Module):
     """SBENER's equations 2 to 6, after Liu et al. (2021), "LEBERT".
@@ -32,6 +34,7 @@ class LexiconAdapter(nn.Module):
         matched = word_ids != 0
         logits = (words * self.query(states)[:, :, None]).sum(3)
         weights = logits.masked_fill(~matched, torch.finfo(logits.dtype).min).softmax(2) * matched
+        record(word_weights=weights)
         mixed = (words * weights[..., None]).sum(2)
         share = 1 if self.gate is None else self.gate.softmax(0)[1]
         fused: Tensor = self.norm(states + share * mixed)

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from legal_ner_core.layers.recording import record
+
 
 class OnLSTM(nn.Module):
     """Shen et al. (2019), "Ordered Neurons": an LSTM whose units are ranked in levels.
@@ -44,4 +46,6 @@ class OnLSTM(nn.Module):
             state = (output * cell.tanh()).flatten(1)
             states.append(state)
             master_forgets.append(master_forget)
-        return torch.stack(states, 1), 1 - torch.stack(master_forgets, 1).mean((2, 3))
+        depths = 1 - torch.stack(master_forgets, 1).mean((2, 3))
+        record(break_depths=depths)
+        return torch.stack(states, 1), depths

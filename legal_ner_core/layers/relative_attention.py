@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from legal_ner_core.layers.recording import record
+
 
 def sinusoid(distances: Tensor, width: int) -> Tensor:
     """[m] -> [m, width]: sines, which change sign with direction, then cosines, which do not."""
@@ -41,9 +43,15 @@ class RelativeAttention(nn.Module):
         column = positions[:, None] - positions + length - 1
         return content, by_distance.gather(3, column.expand_as(content))
 
+    def bias(self, distances: Tensor) -> Tensor:
+        """v·R at each distance t - j: [m] -> [heads, m]."""
+        return self.position_bias[:, 0] @ sinusoid(distances, self.position_bias.size(2)).T
+
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         content, position = self.terms(states)
-        weights = (content + position).masked_fill(~mask[:, None, None], -torch.inf).softmax(3)
+        logits = content + position
+        weights = logits.masked_fill(~mask[:, None, None], -torch.inf).softmax(3)
+        record(content=content, position=position, logits=logits, weights=weights)
         mixed = self.dropout(weights) @ self._by_head(self.value(states))
         attended: Tensor = self.output(mixed.transpose(1, 2).flatten(2))
         return attended

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.models.tagger import Tagger
 from legal_ner_core.text.batches import batches_by_length
+from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import Window, windows
 
 BATCH_CHARACTERS = 1500
@@ -20,12 +21,16 @@ def find_entities(tagger: Tagger, texts: Sequence[str]) -> list[list[Entity]]:
     return [_gather(text, document, found) for text, document in zip(texts, cut, strict=True)]
 
 
+def as_typed(entity: Entity, within: Normalized, text: str) -> Entity:
+    start, end = within.source_span(entity.start, entity.end)
+    return Entity(start, end, entity.label, text[start:end], entity.score)
+
+
 def _gather(text: str, document: list[Window], found: dict[str, list[Entity]]) -> list[Entity]:
     candidates = []
     for window in document:
         for entity in found[window.content.text]:
             if entity.start < window.core.stop and entity.end > window.core.start:
-                start, end = window.content.source_span(entity.start, entity.end)
-                candidates.append(Entity(start, end, entity.label, text[start:end], entity.score))
+                candidates.append(as_typed(entity, window.content, text))
     # An entity that straddles two cores comes from both windows; the surer one stays.
     return without_overlaps(sorted(candidates, key=lambda entity: -(entity.score or 0)))
