@@ -15,6 +15,7 @@ from legal_ner_core.training.material import Material
 from legal_ner_core.training.run import train
 from tests.fiction import DOCUMENTS, tiny_recipe, write_tiny_encoder
 from tests.needs import lacking
+from tests.servers import running_app
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -91,3 +92,16 @@ def browser():
             lacking("No browser: install Chromium, or name one in LEGAL_NER_BROWSER.")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def app_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("app")
+
+
+@pytest.fixture(scope="session")
+def app(app_folder, bundled):
+    """The address of the app with the bundled models."""
+    bundled("sbener")  # Fetches the encoder, or skips.
+    with running_app(app_folder) as url:
+        yield url

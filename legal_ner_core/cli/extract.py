@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from legal_ner_core.cli.shared import add_device, complain
-from legal_ner_core.document import Document
+from legal_ner_core.document import Document, Entity
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import exports
 from legal_ner_core.formats.files import decode, write_bytes
@@ -88,7 +88,7 @@ def _read(names: Sequence[str]) -> tuple[list[Document], int]:
 
 
 def _recognize(recognizer: Recognizer, documents: Sequence[Document]) -> list[Document]:
-    found = {}
+    found: dict[str, list[Entity]] = {}
     texts = dict.fromkeys(document.text for document in documents)
     with tqdm(total=sum(map(len, texts)), unit=" characters", delay=3, disable=None) as bar:
         for batch in batches_by_length(texts, len, _CHARACTERS_PER_UPDATE):

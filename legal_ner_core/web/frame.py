@@ -1,0 +1,64 @@
+"""What every page has. A visit may start on any page, so each sets itself up through this."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.web.wording import LANGUAGES, error_text, language, say, verbatim
+
+ASSETS = Path(__file__).with_name("assets")
+PAGES = {"compare": "app.py", "inside": "pages/inside.py"}
+
+
+@contextmanager
+def page(name: str) -> Iterator[None]:
+    # An emoji or a Material icon would make the browser fetch the tab's icon from another host.
+    icon = (ASSETS / "icon.svg").read_text("utf-8")
+    st.set_page_config(f"{say(name)} · legal-ner", icon, layout="wide")
+    st.html(ASSETS / "page.css")
+    _header(name)
+    try:
+        yield
+    except LegalNerError as error:
+        st.warning(verbatim(error_text(error)).replace("\n", "\n\n"))
+    except Exception as error:
+        # The message could quote the case, so the log gets only the kind of error and its place.
+        place = "".join(traceback.format_tb(error.__traceback__))
+        logging.getLogger(__name__).error("%s\n%s", type(error).__name__, place)
+        st.error(say("unexpected"))
+
+
+def _header(name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title("legal-ner", anchor=False, width="content")
+        for title, script in PAGES.items():
+            st.page_link(script, label=say(title))
+        st.space("stretch")
+        language()
+        st.segmented_control(
+            say("language"),
+            list(LANGUAGES),
+            format_func=LANGUAGES.__getitem__,
+            key="language",
+            required=True,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+    st.caption(f"{say(f'{name}_intro')} {say('private')}")
+
+
+def case_text(height: int) -> str:
+    """The text box, whose content follows the visitor from page to page."""
+    return st.text_area(
+        say("case_text"),
+        placeholder=say("paste_here"),
+        height=height,
+        key="text",
+        label_visibility="collapsed",
+        persist_state="session",
+    )

@@ -1,0 +1,1 @@
+"""The page that looks inside the models. Each module but `page` and `chart` draws one subject."""

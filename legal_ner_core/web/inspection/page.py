@@ -1,0 +1,145 @@
+"""Choose a sentence, a model and a subject, and show what the model computed."""
+
+from collections.abc import Callable
+
+import numpy as np
+import streamlit as st
+
+from legal_ner_core import limits
+from legal_ner_core.explanation import Explanation
+from legal_ner_core.text.checks import check_readable
+from legal_ner_core.text.sentences import windows
+from legal_ner_core.web import frame, loading
+from legal_ner_core.web.examples import EXAMPLES
+from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, tags
+from legal_ner_core.web.inspection.stretch import Stretch
+from legal_ner_core.web.wording import model_title, say, verbatim
+
+LEGIBLE_CHARACTERS = 80
+
+# Each subject is named after the field of `Explanation` that a model needs to have for it.
+_SUBJECTS: dict[str, Callable[[Stretch], None]] = {
+    "pointer": pointer.show,
+    "lexicon": lexicon.show,
+    "break_depths": breaks.show,
+    "head_attention": attention.show_above_bilstm,
+    "relative_attention": attention.show_relative,
+    "encoder_attention": attention.show_encoder,
+    "tag_probabilities": tags.show,
+}
+
+
+def show() -> None:
+    with frame.page("inside"):
+        text = frame.case_text(height=68)
+        if not text:
+            text = EXAMPLES["example_single"]
+            st.caption(say("showing_example"))
+        limits.SIDE_BY_SIDE.check(text)
+        check_readable(text)
+        clicked_at = st.session_state.pop("clicked_offset", None)
+        start, end = _choose_sentence(text, clicked_at)
+        with st.container(horizontal=True):
+            model = _choose_model()
+            subjects_place = st.container(width="content")
+        explanation = _explain(model, text[start:end])
+        subjects = [name for name in _SUBJECTS if getattr(explanation, name) is not None]
+        subject = subjects_place.segmented_control(
+            say("subject"),
+            subjects,
+            default=subjects[0],
+            required=True,
+            format_func=lambda name: say(f"subject_{name}"),
+            key=f"subject_among_{'_'.join(subjects)}",
+        )
+        stretch = _choose_stretch(explanation, None if clicked_at is None else clicked_at - start)
+        _SUBJECTS[subject](stretch)
+
+
+def _choose_sentence(text: str, clicked_at: int | None) -> tuple[int, int]:
+    """A long sentence is offered in the windows in which the models read it."""
+    cut = list(windows(text))
+    spans = [window.content.source_span(0, len(window.content.text)) for window in cut]
+    if clicked_at is not None:
+        cores = (w.content.source_span(w.core.start, w.core.stop) for w in cut)
+        st.session_state["sentence"] = next(
+            n for n, core in enumerate(cores) if clicked_at < core[1]
+        )
+    titles = [f"[{number}] {text[start:end]}" for number, (start, end) in enumerate(spans, 1)]
+    chosen = st.selectbox(
+        say("sentence"), range(len(spans)), format_func=titles.__getitem__, key="sentence"
+    )
+    return spans[chosen]
+
+
+def _choose_model() -> str:
+    names = loading.model_names()
+    st.session_state.setdefault("inspected_model", names[0])
+    return (
+        st.segmented_control(
+            say("model"),
+            names,
+            required=True,
+            format_func=lambda name: verbatim(model_title(name)),
+            key="inspected_model",
+            persist_state="session",
+        )
+        or names[0]
+    )
+
+
+def _explain(model: str, sentence: str) -> Explanation:
+    """Kept for this visitor until the model or the sentence changes."""
+    if st.session_state.get("explained") != (model, sentence):
+        with st.spinner(say("loading", model=verbatim(model_title(model)))):
+            explanation = loading.recognizer(model).explain(sentence)
+            st.session_state.update(explanation=explanation, explained=(model, sentence))
+    return st.session_state["explanation"]
+
+
+def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch:
+    sentence, read = explanation.sentence, np.flatnonzero(explanation.read).tolist()
+    if clicked_at is not None or st.session_state.get("stretch_of") != sentence:
+        firsts = [clicked_at, *(entity.start for entity in explanation.entities), read[0]]
+        st.session_state["character"] = next(offset for offset in firsts if offset in read)
+        st.session_state["stretch_of"] = sentence
+        st.session_state["slots"] = _slots_around(
+            read.index(st.session_state["character"]), len(read)
+        )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        chosen = st.selectbox(
+            say("character"),
+            read,
+            format_func=lambda at: (
+                f"{read.index(at) + 1}. {sentence[at]}  ({sentence[at : at + 8]}…)"
+            ),
+            key="character",
+            on_change=_bring_into_view,
+            args=(read,),
+            width=280,
+        )
+        if len(read) > 1:
+            st.slider(say("characters_shown"), 1, len(read), key="slots")
+        st.segmented_control(
+            say("image_format"),
+            ["SVG", "PNG"],
+            default="SVG",
+            required=True,
+            key="image_format",
+            persist_state="session",
+        )
+    first, last = st.session_state["slots"] if len(read) > 1 else (1, 1)
+    return Stretch(explanation, read[first - 1 : last], chosen)
+
+
+def _bring_into_view(read: list[int]) -> None:
+    slot = read.index(st.session_state["character"])
+    first, last = st.session_state["slots"]
+    if not first <= slot + 1 <= last:
+        st.session_state["slots"] = _slots_around(slot, len(read))
+
+
+def _slots_around(slot: int, count: int) -> tuple[int, int]:
+    """A legible stretch that holds `slot`, counted from 1 as the slider shows it."""
+    first = max(0, min(slot - LEGIBLE_CHARACTERS // 4, count - LEGIBLE_CHARACTERS))
+    return first + 1, min(first + LEGIBLE_CHARACTERS, count)

@@ -1,0 +1,39 @@
+"""Drive the app as a visitor does."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=120_000)
+
+
+@contextmanager
+def visit(browser, url, locale="en-US", **options):
+    """A fresh visitor's page, which must ask nothing of another host and show no traceback."""
+    context = browser.new_context(locale=locale, viewport={"width": 1366, "height": 900}, **options)
+    context.set_default_timeout(120_000)
+    hosts = set()
+    context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page = context.new_page()
+    try:
+        page.goto(url)
+        yield page
+        assert hosts <= {"127.0.0.1", None}
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+    finally:
+        context.close()
+
+
+def paste(page, text):
+    page.locator("textarea").fill(text)
+    page.locator(".st-key-find button").click()
+
+
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def cells(page, model):
+    return page.locator(f'td[data-model="{model}"]')

@@ -1,0 +1,137 @@
+"""The compare page in a real browser, with the bundled models."""
+
+import csv
+import json
+import re
+import socket
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from legal_ner_core import paths
+from legal_ner_core.models.sources import named_sources
+from legal_ner_core.web.examples import EXAMPLES
+from tests.pages import cells, paste, settle, visit
+from tests.servers import running_app
+
+MODELS = list(named_sources("theft"))
+CASE = EXAMPLES["example_several"]
+
+
+@pytest.fixture
+def page(browser, app):
+    with visit(browser, app) as page:
+        yield page
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_text("utf-8-sig")
+
+
+def test_four_models_highlight_an_example_in_aligned_rows(page, bundled):
+    page.get_by_role("button", name="Several thefts").click()
+    for model in MODELS:
+        entities = bundled(model).extract(CASE)
+        expect(cells(page, model)).to_have_text(CASE.split("\n"))
+        expect(cells(page, model).locator("mark")).to_have_text([e.text for e in entities])
+    assert len({cells(page, model).last.bounding_box()["y"] for model in MODELS}) == 1
+    expect(page.locator("thead small")).to_have_text([re.compile(r"\d\.\d\d s")] * 4)
+    expect(page.locator(".legend")).to_contain_text("Suspect")
+    expect(page.locator("mark", has_text="温禾").first).to_have_attribute("data-label", "Suspect")
+
+
+def test_markup_shows_as_typed(page):
+    lines = [
+        "被告人邵青窃得<b>金</b>戒指",
+        "在**市**区**路窃得$50和$80",
+        "🙂被害人𠮷明报案，邵  青<img src=x>被抓获&amp;",
+    ]
+    paste(page, "\n".join(lines))
+    for model in MODELS:
+        expect(cells(page, model)).to_have_count(3)
+        assert cells(page, model).all_text_contents() == lines
+    expect(page.locator("td b, td img")).to_have_count(0)
+
+
+def test_disagreements_alone_and_downloads(page, bundled):
+    text = CASE + "\n他拿着那个东西到那边转了转，后来把两三百块给了老六。"
+    found = {model: bundled(model).extract(text) for model in MODELS}
+    agreed = set.intersection(*({e.key for e in entities} for entities in found.values()))
+    disputed = sum(e.key not in agreed for entities in found.values() for e in entities)
+    paste(page, text)
+    expect(page.locator("mark")).to_have_count(sum(map(len, found.values())))
+    timings = page.locator("thead small").all_text_contents()
+
+    page.get_by_text("Only where models disagree").click()
+    expect(page.locator("mark")).to_have_count(disputed)
+    expect(page.locator("mark.disputed")).to_have_count(disputed)
+    assert disputed > 0
+    assert page.locator("thead small").all_text_contents() == timings
+
+    settle(page)
+    lines = [json.loads(line) for line in download(page, "Download JSONL").splitlines()]
+    assert {line["id"]: [e["text"] for e in line["entities"]] for line in lines} == {
+        model: [e.text for e in entities] for model, entities in found.items()
+    }
+    rows = list(csv.DictReader(download(page, "Download CSV").splitlines()))
+    assert all(text[int(row["start"]) : int(row["end"])] == row["text"] for row in rows)
+    assert sum(all(row[model] for model in MODELS) for row in rows) == len(agreed)
+
+
+def test_chinese_by_default_for_a_chinese_browser_and_the_text_survives_a_switch(browser, app):
+    with visit(browser, app, locale="zh-CN") as page:
+        paste(page, "被害人贺岚报案。")
+        expect(page.locator("mark").first).to_have_attribute("data-label", "受害人")
+        page.get_by_text("English").click()
+        expect(page.locator("mark").first).to_have_attribute("data-label", "Victim")
+        expect(page.locator("textarea")).to_have_value("被害人贺岚报案。")
+
+
+def test_unreadable_text_gets_its_own_message(page):
+    for text, cause in (("", "blank"), ("Only English.", "no Chinese"), ("某" * 20_001, "20,000")):
+        paste(page, text)
+        expect(page.get_by_test_id("stAlert")).to_contain_text(cause)
+
+
+def test_eight_visitors_at_once(browser, app, app_folder):
+    victims = ["贺岚", "温禾", "欧阳澄", "邹云", "简宁", "祝遥", "舒远", "岑月"]
+    with ExitStack() as stack:
+        pages = [stack.enter_context(visit(browser, app)) for _ in victims]
+        for page, victim in zip(pages, victims, strict=True):
+            page.locator("textarea").fill(f"被害人{victim}报案。")
+        for page in pages:
+            page.locator("textarea").press("Control+Enter")
+        for page, victim in zip(pages, victims, strict=True):
+            expect(page.locator("mark")).to_have_text([victim] * 4)
+    assert [file.name for file in app_folder.iterdir()] == ["app.log"]
+    assert "报案" not in (app_folder / "app.log").read_text("utf-8")
+
+
+def handshake(url, host):
+    """The status with which the app answers a WebSocket request that names `host`."""
+    port = urlsplit(url).port
+    request = (
+        f"GET /_stcore/stream HTTP/1.1\r\nHost: {host}:{port}\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", port)) as connection:
+        connection.sendall(request.encode())
+        return int(connection.recv(64).split()[1])
+
+
+def test_both_ways_of_starting_keep_the_app_private(browser, app, tmp_path):
+    streamlit = [sys.executable, "-m", "streamlit", "run", str(paths.ROOT / "app.py")]
+    with running_app(tmp_path, command=streamlit) as plain:
+        for url in (app, plain):
+            assert (handshake(url, "localhost"), handshake(url, "court.invalid")) == (101, 403)
+            # An app that listened on every interface would answer on this loopback address too.
+            with pytest.raises(OSError):
+                socket.create_connection(("127.0.0.2", urlsplit(url).port), timeout=2)
+            with visit(browser, url) as page:
+                expect(page.locator("textarea")).to_be_visible()
