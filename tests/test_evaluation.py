@@ -7,7 +7,9 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOBES
 
 from legal_ner_core.document import Document, Entity, outermost
-from legal_ner_core.evaluation.report import evaluate
+from legal_ner_core.evaluation.analysis import analyse
+from legal_ner_core.evaluation.report import evaluate, gap
+from legal_ner_core.evaluation.scores import Counts
 from legal_ner_core.formats.exports import span_record
 from legal_ner_core.text.tags import to_tags
 from tests.fiction import DOCUMENTS, write_documents
@@ -44,6 +46,7 @@ def test_order_and_repeats_do_not_matter_and_sides_mirror(seed):
     report = evaluate(documents(gold), predicted)
     shuffled = [random.sample(entities, len(entities)) + entities[:1] for entities in predicted]
     assert evaluate(documents(gold)[::-1], shuffled[::-1]) == report
+    assert evaluate(documents(gold)[::-1], shuffled[::-1]).flat.interval == report.flat.interval
     assert evaluate(documents(predicted), gold).strict.micro.recall == report.strict.micro.precision
     perfect = evaluate(documents(gold), gold)
     assert perfect.strict.micro.f1 == perfect.flat.micro.f1 == 100
@@ -63,6 +66,55 @@ def test_intervals_resample_blocks_not_sentences():
     assert evaluate(gold, predicted).strict.interval == pytest.approx((45.1, 54.9), abs=0.6)
     blocks = [replace(document, block=str(n // 25)) for n, document in enumerate(gold)]
     assert evaluate(blocks, predicted).strict.interval == pytest.approx((25, 75), abs=1)
+
+
+def test_a_paired_test_sees_a_steady_gap_that_separate_intervals_hide():
+    right, wrong = [Entity(0, 1, "a")], [Entity(1, 2, "a")]
+    gold = documents([right] * 200)
+    better, worse, different = (
+        evaluate(gold, [right if n in correct else wrong for n in range(200)]).strict
+        for correct in (range(110), range(100), range(100, 200))
+    )
+    assert better.interval[0] < worse.interval[1]
+    assert (gap(better, worse).f1, gap(better, worse).distinguishable) == (5, True)
+    assert (gap(better, different).f1, gap(better, different).distinguishable) == (5, False)
+    assert not gap(better, better).distinguishable
+
+
+def test_errors_by_kind_confusions_and_slices():
+    text = "邵某窃得贺岚的手机，在柳桥路卖掉"
+    gold = [(0, 2, "suspect"), (4, 6, "victim"), (4, 9, "stolen_item"), (11, 14, "place")]
+    found = [(0, 2, "victim"), (4, 9, "stolen_item"), (11, 13, "place"), (14, 16, "tool")]
+    document = Document("1", text, tuple(Entity(*key) for key in gold))
+    analysis = analyse([document], [[Entity(*key) for key in found]], training=DOCUMENTS)
+    assert analysis.errors == {"wrong_type": 1, "wrong_boundary": 1, "missed": 1, "spurious": 1}
+    assert analysis.confusion["suspect", "victim"] == analysis.confusion["place", None] == 1
+    assert analysis.slices["nesting"]["inner"] == Counts(missed=1)
+    assert analysis.slices["masking"]["masked"] == Counts(spurious=1, missed=1)
+    assert analysis.slices["length"]["3-5"] == Counts(correct=1, missed=1)
+    assert analysis.slices["training"]["seen"] == Counts(missed=2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_analysis_accounts_for_every_entity_once(seed):
+    random = Random(seed)
+    gold, predicted = ([random_spans(random) for _ in range(40)] for _ in range(2))
+    total = evaluate(documents(gold), predicted).strict.micro
+    analysis = analyse(documents(gold), predicted)
+    paired = analysis.errors["wrong_type"] + analysis.errors["wrong_boundary"]
+    assert paired + analysis.errors["missed"] == total.missed
+    assert paired + analysis.errors["spurious"] == total.spurious
+    assert sum(n for (wanted, _), n in analysis.confusion.items() if wanted) == total.support
+    assert {sum(slices.values(), Counts()) for slices in analysis.slices.values()} == {total}
+
+
+def test_the_command_says_when_two_systems_cannot_be_told_apart(command, tmp_path):
+    gold = write_documents(tmp_path / "gold.jsonl")
+    blank = [replace(document, entities=()) for document in DOCUMENTS]
+    close = write_documents(tmp_path / "close.jsonl", [blank[0], *DOCUMENTS[1:]])
+    empty = write_documents(tmp_path / "empty.jsonl", blank)
+    assert "cannot be told apart" in command("evaluate", gold, gold, "--against", close)[1]
+    assert "is significant" in command("evaluate", gold, gold, "--against", empty)[1]
 
 
 @pytest.fixture

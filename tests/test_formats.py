@@ -68,6 +68,7 @@ def test_a_tag_file_may_hold_brackets_spaces_and_words(tmp_path):
     ("content", "cause"),
     [
         ("", "holds no documents"),
+        ('# mine\n{"id": 1, "text": "邵", "entities": []}', "line 1: this is not valid JSON"),
         ("邵 B-suspect\n青\n", "line 2: expected a character and its tag"),
         ('\n{"id": 1, "text": "邵青"}', 'line 2: "entities" is missing'),
         ('{"id": 1, "text": "邵\n{"id": 2}', "line 1: this is not valid JSON"),

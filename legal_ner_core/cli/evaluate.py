@@ -3,48 +3,65 @@
 import argparse
 import json
 from pathlib import Path
+from typing import Any
 
-from legal_ner_core.evaluation.report import Report, Scores, evaluate
-from legal_ner_core.evaluation.scores import Counts
+from legal_ner_core.cli import tables
+from legal_ner_core.evaluation.analysis import Analysis, analyse
+from legal_ner_core.evaluation.report import Gap, evaluate, gap, measures
 from legal_ner_core.formats.alignment import align
 from legal_ner_core.formats.reading import read_gold, read_predictions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    formats = "span JSONL, CAIL JSON or two-column tags"
-    parser.add_argument("gold", type=Path, metavar="GOLD", help=formats)
-    parser.add_argument("predictions", type=Path, metavar="PREDICTIONS", help=formats)
-    parser.add_argument("--json", action="store_true", help="print unrounded scores as JSON")
+    add, formats = parser.add_argument, "span JSONL, CAIL JSON or two-column tags"
+    add("gold", type=Path, metavar="GOLD", help=formats)
+    add("predictions", type=Path, metavar="PREDICTIONS", help=formats)
+    add("--against", type=Path, metavar="FILE", help="other predictions, for a paired test")
+    add("--train", type=Path, metavar="FILE", help="training data, to score unseen entities apart")
+    add("--json", action="store_true", help="print unrounded scores as JSON")
 
 
 def run(options: argparse.Namespace) -> None:
     gold, predictions = read_gold(options.gold), read_predictions(options.predictions)
-    report = evaluate(gold.documents, align(gold, predictions))
+    found = align(gold, predictions)
+    report = evaluate(gold.documents, found)
+    training = read_gold(options.train).documents if options.train else None
+    analysis = analyse(gold.documents, found, training)
+    gaps = {}
+    if options.against:
+        other = evaluate(gold.documents, align(gold, read_predictions(options.against)))
+        gaps = {"strict": gap(report.strict, other.strict), "flat": gap(report.flat, other.flat)}
     if options.json:
         ill_formed = {"gold": gold.ill_formed_runs, "predictions": predictions.ill_formed_runs}
-        scores = {"strict": report.strict.to_json(), "flat": report.flat.to_json()}
-        print(json.dumps(scores | {"ill_formed_runs": ill_formed}, indent=2))
+        result = {"strict": report.strict.to_json(), "flat": report.flat.to_json()}
+        result |= {"ill_formed_runs": ill_formed, **_analysis_json(analysis)}
+        if gaps:
+            result["against"] = {view: _gap_json(each) for view, each in gaps.items()}
+        print(json.dumps(result, indent=2))
         return
-    print(as_text(report))
-    for file in (gold, predictions):
-        if file.ill_formed_runs:
-            print(f"\n{file.name}: {file.ill_formed_runs} ill-formed tag runs are left out.")
+    sections = [tables.scores(report), tables.analysis(analysis)]
+    sections += [tables.verdict(view, each, str(options.against)) for view, each in gaps.items()]
+    sections += [
+        f"{file.name}: {file.ill_formed_runs} ill-formed tag runs are left out."
+        for file in (gold, predictions)
+        if file.ill_formed_runs
+    ]
+    print(*sections, sep="\n\n")
 
 
-def as_text(report: Report) -> str:
-    return f"{_table('strict', report.strict)}\n\n{_table('flat', report.flat)}"
+def _analysis_json(analysis: Analysis) -> dict[str, Any]:
+    return {
+        "errors": analysis.errors,
+        "confusion": [
+            {"gold": wanted, "predicted": given, "count": number}
+            for (wanted, given), number in sorted(analysis.confusion.items(), key=str)
+        ],
+        "slices": {
+            name: {value: measures(counts) for value, counts in slices.items()}
+            for name, slices in analysis.slices.items()
+        },
+    }
 
 
-def _table(view: str, scores: Scores) -> str:
-    def row(name: str, c: Counts) -> str:
-        return f"{name:16}{c.precision:10.2f}{c.recall:10.2f}{c.f1:10.2f}{c.support:10}"
-
-    interval = "   95%: {:.1f} to {:.1f}".format(*scores.interval) if scores.interval else ""
-    return "\n".join(
-        [
-            f"{view:16}{'precision':>10}{'recall':>10}{'F1':>10}{'support':>10}",
-            *(row(label, counts) for label, counts in scores.by_label.items()),
-            f"{'macro':16}" + "".join(f"{value:10.2f}" for value in scores.macro.values()),
-            row("micro", scores.micro) + interval,
-        ]
-    )
+def _gap_json(gap: Gap) -> dict[str, Any]:
+    return {"f1_gap": gap.f1, "interval": gap.interval, "distinguishable": gap.distinguishable}

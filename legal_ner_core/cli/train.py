@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from legal_ner_core.cli.evaluate import as_text
+from legal_ner_core.cli import tables
 from legal_ner_core.cli.shared import add_device
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.training.material import Material, from_cailie, from_files
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> None:
     from legal_ner_core.training.run import train
 
     report = train(recipe, material, options.output, choose_device(options.device))
-    print(f"Saved to {options.output}. Scores on dev:\n\n{as_text(report)}")
+    print(f"Saved to {options.output}. Scores on dev:\n\n{tables.scores(report)}")
 
 
 def _material(options: argparse.Namespace) -> Material:

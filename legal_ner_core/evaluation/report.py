@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
 from typing import Any
 
 from legal_ner_core.document import Document, Entity
-from legal_ner_core.evaluation.intervals import f1_interval
+from legal_ner_core.evaluation.intervals import Interval, f1_interval, gap_interval
 from legal_ner_core.evaluation.scores import Counts, View, count
 
 MEASURES = ("precision", "recall", "f1")
@@ -16,7 +17,12 @@ MEASURES = ("precision", "recall", "f1")
 @dataclass(frozen=True)
 class Scores:
     by_label: dict[str, Counts]
-    interval: tuple[float, float] | None  # 95%, of the micro F1.
+    by_block: list[Counts] = field(compare=False)  # In the gold's order.
+
+    @cached_property
+    def interval(self) -> Interval | None:
+        """95%, of the micro F1."""
+        return f1_interval(self.by_block)
 
     @property
     def micro(self) -> Counts:
@@ -29,10 +35,10 @@ class Scores:
         return {measure: fmean(getattr(c, measure) for c in counts) for measure in MEASURES}
 
     def to_json(self) -> dict[str, Any]:
-        return _measures(self.micro) | {
+        return measures(self.micro) | {
             "f1_interval": self.interval,
             "macro": self.macro,
-            "types": {label: _measures(counts) for label, counts in self.by_label.items()},
+            "types": {label: measures(counts) for label, counts in self.by_label.items()},
         }
 
 
@@ -40,6 +46,23 @@ class Scores:
 class Report:
     strict: Scores
     flat: Scores
+
+
+@dataclass(frozen=True)
+class Gap:
+    """One system's F1 less another's, with its paired 95% interval."""
+
+    f1: float
+    interval: Interval | None
+
+    @property
+    def distinguishable(self) -> bool:
+        return self.interval is not None and not self.interval[0] <= 0 <= self.interval[1]
+
+
+def gap(first: Scores, second: Scores) -> Gap:
+    """Both must have been scored against the same gold."""
+    return Gap(first.micro.f1 - second.micro.f1, gap_interval(first.by_block, second.by_block))
 
 
 def evaluate(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]]) -> Report:
@@ -55,8 +78,8 @@ def _score(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]], view
         by_block[document.block or number] += sum(counts.values(), Counts())
         for label, of_label in counts.items():
             by_label[label] += of_label
-    return Scores(dict(sorted(by_label.items())), f1_interval(list(by_block.values())))
+    return Scores(dict(sorted(by_label.items())), list(by_block.values()))
 
 
-def _measures(counts: Counts) -> dict[str, Any]:
+def measures(counts: Counts) -> dict[str, Any]:
     return {measure: getattr(counts, measure) for measure in (*MEASURES, "support")}

@@ -10,8 +10,8 @@ from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.records import parse_records
 
-# A tag file may start with a bracket too, but a tag follows it.
-_JSON_START = re.compile(r"\s*[\[{](?![ \t]+(O\s|[BS][-_]))", re.IGNORECASE)
+# A tag file may hold a brace too, but a tag follows it.
+_JSON_RECORD = re.compile(r"""\{\s*["']""")
 
 
 def read_gold(path: Path) -> Corpus:
@@ -37,7 +37,7 @@ def read_texts(path: Path, split: str | None = None) -> list[Document]:
 
 def _read_labelled(path: Path, required: tuple[str, ...]) -> Corpus:
     content = read_text(path)
-    if _JSON_START.match(content):
+    if _JSON_RECORD.search(content):
         return _not_empty(parse_records(content, str(path), required=required))
     return _not_empty(parse_columns(content, str(path)))
 
