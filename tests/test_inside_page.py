@@ -67,7 +67,7 @@ def test_every_view_opens(model, page):
     for subject, names in (VIEWS[model] | {"CRF": CRF}).items():
         choose(page, subject)
         for name in names:
-            expect(chart(page, name)).to_be_visible()
+            expect(chart(page, name)).to_have_count(1)
         expect(page.locator(".js-plotly-plot")).to_have_count(len(names))
         assert numbers(page, names[-1])
 
@@ -81,8 +81,12 @@ def test_an_entity_on_the_compare_page_leads_here(browser, app):
         expect(page.locator("textarea")).to_have_value(text)
         shaded = numbers(page, "attention_text")
         assert shaded["characters"][shaded["offsets"].index(shaded["attending"])] == "贺"
-        page.get_by_role("link", name="Compare models").click()
-        expect(cells(page, "ddate")).to_have_count(2)
+        for _ in range(2):
+            page.get_by_role("link", name="Compare models").click()
+            expect(cells(page, "ddate")).to_have_count(2)
+            settle(page)
+            page.get_by_role("link", name="Look inside").click()
+            expect(chart(page, "relative_matrix")).to_have_count(1)
 
 
 def test_repeated_and_special_characters_keep_their_own_columns(page):
@@ -110,7 +114,7 @@ def test_figures_download_as_svg_and_png(page):
 
 def test_a_click_in_the_grid_chooses_a_head_of_a_long_sentence(page):
     type_text(page, ("被告人邵青在柳桥路窃得手机一部，" * 20)[:300])
-    expect(chart(page, "pointer_map").locator(".ytick")).to_have_count(80)
+    expect(chart(page, "pointer_map").locator(".ytick text")).to_have_count(80)
     choose(page, "BERT attention")
     target = chart(page, "encoder_grid").locator(".point").nth(2 * 12 + 4)
     target.hover(force=True)

@@ -63,7 +63,7 @@ def _depths(stretch: Stretch, rightward: Floats, leftward: Floats) -> None:
         )
     ]
     drawn = drawing.figure(
-        *lines, height=340, xaxis=axis(stretch.characters), legend_orientation="h"
+        *lines, height=340, xaxis=axis(stretch.characters), legend={"orientation": "h", "y": -0.18}
     )
     drawing.band_entities(drawn, stretch)
     show_chart("break_depths", drawn, stretch.numbers(rightward=rightward, leftward=leftward))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+import streamlit as st
 from numpy.typing import NDArray
 
 from legal_ner_core.web.inspection.stretch import Stretch
@@ -13,8 +14,8 @@ from legal_ner_core.web.palette import BLUE, VERMILION, label_colour
 from legal_ner_core.web.wording import label_title
 
 # Translucent at zero, so that one scale suits light pages, dark pages and print.
-SHADES = [[0, "rgba(86,180,233,0.07)"], [0.35, "rgba(86,180,233,0.65)"], [1, BLUE]]
-SIGNED = [[0, VERMILION], [0.5, "rgba(160,160,160,0.05)"], [1, BLUE]]
+SHADES = [[0, "rgba(33,133,208,0.06)"], [1, "rgba(33,133,208,1)"]]
+SIGNED = [[0, VERMILION], [0.5, "rgba(160,160,160,0.15)"], [1, BLUE]]
 
 _MOST_LABELLED = 110
 _CHARACTERS_PER_LINE = 40
@@ -77,7 +78,8 @@ def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
         z=np.append(values, [np.nan] * spare).reshape(lines, -1),
         text=np.array([*map(plain, stretch.characters), *[""] * spare]).reshape(lines, -1).tolist(),
         texttemplate="%{text}",
-        textfont={"size": 17},
+        # Plotly would pick a colour for each cell as if the shades were opaque.
+        textfont={"size": 17, "color": "#fafafa" if st.context.theme.type == "dark" else "#111111"},
         zmin=0,
         zmax=float(values.max()) or 1,
         colorscale=SHADES,

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+from numpy.typing import NDArray
 from sklearn.manifold import TSNE
 
 from legal_ner_core.explanation import Floats, LexiconUse
@@ -16,6 +17,7 @@ from legal_ner_core.web.wording import say
 
 FREQUENT_WORDS = 300
 NEIGHBOURS = 10
+_LABEL_SIZE = (0.035, 0.028)  # As shares of the map's width and height.
 
 
 def show(stretch: Stretch) -> None:
@@ -25,7 +27,10 @@ def show(stretch: Stretch) -> None:
     if lexicon.gate:
         _gate(lexicon.gate)
     if len(lexicon.vocabulary) > 2:
-        _map(lexicon, _neighbours(lexicon, _words_in(lexicon, stretch.whole())))
+        at_entities = [
+            word for e in stretch.explanation.entities for word in lexicon.words[e.start]
+        ]
+        _map(lexicon, _neighbours(lexicon, suggested=(at_entities or lexicon.vocabulary)[0]))
 
 
 def _words_in(lexicon: LexiconUse, stretch: Stretch) -> list[str]:
@@ -63,9 +68,8 @@ def _gate(gate: tuple[float, float]) -> None:
     show_chart("lexicon_gate", drawn, {"t1": gate[0], "t2": gate[1]})
 
 
-def _neighbours(lexicon: LexiconUse, matched: list[str]) -> list[str]:
-    """The searched word's nearest neighbours, which it also shows."""
-    suggested = (matched or lexicon.vocabulary)[0]
+def _neighbours(lexicon: LexiconUse, suggested: str) -> list[str]:
+    """Show the searched word's nearest neighbours, and return it with them."""
     typed = st.text_input(say("search_word"), placeholder=suggested, key="word", width=340)
     word = normalize(typed).text or suggested
     if word not in lexicon.vocabulary:
@@ -85,7 +89,7 @@ def _neighbours(lexicon: LexiconUse, matched: list[str]) -> list[str]:
     drawn = drawing.figure(bars, height=230, xaxis=axis(words, title))
     numbers = {"word": word, "neighbours": words, "cosine": similarity[nearest]}
     show_chart("lexicon_neighbours", drawn, numbers)
-    return words
+    return [word, *words]
 
 
 def _map(lexicon: LexiconUse, neighbours: list[str]) -> None:
@@ -93,26 +97,29 @@ def _map(lexicon: LexiconUse, neighbours: list[str]) -> None:
     rows = [
         row
         for row, word in enumerate(lexicon.vocabulary)
-        if row < FREQUENT_WORDS or word in matched
+        if row < FREQUENT_WORDS or word in matched or word in neighbours
     ]
     words = np.array(lexicon.vocabulary)[rows]
     points = _project(lexicon.vectors[rows])
     here = np.isin(words, list(matched))
     near = np.isin(words, neighbours) & ~here
+    labels = np.array([plain(word) for word in words])
+    printed = np.where(_has_room(points, here | near), labels, "")
     traces = [
         go.Scatter(
             x=points[members, 0],
             y=points[members, 1],
-            text=[plain(word) for word in words[members]],
+            text=printed[members].tolist(),
+            hovertext=labels[members].tolist(),
             name=say(name),
             mode="markers+text",
             textposition="top center",
             textfont={"size": size, "color": colour},
             marker={"color": colour, "symbol": symbol, "size": size - 5},
-            hovertemplate="%{text}<br>%{x:.1f}, %{y:.1f}<extra></extra>",
+            hovertemplate="%{hovertext}<br>%{x:.1f}, %{y:.1f}<extra></extra>",
         )
         for name, members, colour, symbol, size in (
-            ("frequent_words", ~here & ~near, GREY, "circle", 10),
+            ("frequent_words", ~here & ~near, GREY, "circle", 11),
             ("neighbour_words", near, BLUE, "square", 13),
             ("sentence_words", here, VERMILION, "diamond", 14),
         )
@@ -121,6 +128,15 @@ def _map(lexicon: LexiconUse, neighbours: list[str]) -> None:
     drawn = drawing.figure(*traces, height=720, xaxis=hidden, yaxis=hidden, legend_orientation="h")
     numbers = {"words": words.tolist(), "points": points, "in_sentence": words[here].tolist()}
     show_chart("lexicon_map", drawn, numbers)
+
+
+def _has_room(points: Floats, always: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which points can be named without covering an earlier name."""
+    in_labels = points / (np.ptp(points, axis=0) * _LABEL_SIZE)
+    named = always.copy()
+    for index, point in enumerate(in_labels):
+        named[index] |= bool((np.abs(in_labels[named] - point).max(1) > 1).all())
+    return named
 
 
 # The choice of words comes from the visitor's text, so it is kept for that visitor only.

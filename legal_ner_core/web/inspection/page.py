@@ -99,7 +99,9 @@ def _explain(model: str, sentence: str) -> Explanation:
 
 def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch:
     sentence, read = explanation.sentence, np.flatnonzero(explanation.read).tolist()
-    if clicked_at is not None or st.session_state.get("stretch_of") != sentence:
+    # Streamlit forgets a widget's value while the visitor is on another page.
+    remembered = st.session_state.get("stretch_of") == sentence and "slots" in st.session_state
+    if clicked_at is not None or not remembered:
         firsts = [clicked_at, *(entity.start for entity in explanation.entities), read[0]]
         st.session_state["character"] = next(offset for offset in firsts if offset in read)
         st.session_state["stretch_of"] = sentence
@@ -110,9 +112,7 @@ def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch
         chosen = st.selectbox(
             say("character"),
             read,
-            format_func=lambda at: (
-                f"{read.index(at) + 1}. {sentence[at]}  ({sentence[at : at + 8]}…)"
-            ),
+            format_func=lambda at: f"[{read.index(at) + 1}] {sentence[at : at + 10]}",
             key="character",
             on_change=_bring_into_view,
             args=(read,),
