@@ -17,9 +17,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def install(extras: str) -> None:
-    """Only when the dependencies have changed, so that later starts are quick and work offline."""
+    """Only after a move or a change of dependencies, so later starts are quick and work offline."""
     stamp = ENVIRONMENT / f"installed{extras}"
-    wanted = (ROOT / "pyproject.toml").read_bytes()
+    wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv. The first time takes a few minutes.", file=sys.stderr)

@@ -64,9 +64,13 @@ def test_a_faulty_file_is_named(name, content, cause, copy):
 
 @pytest.mark.parametrize(
     ("model", "domain", "cause"),
-    [("sbner", "theft", "The theft models are: "), ("ddate", "fraud", "Domains: theft")],
+    [
+        ("sbner", "theft", "The theft models are: "),
+        ("ddate", "fraud", "Domains: theft"),
+        ("a--b/c", "theft", "no valid repository name"),
+    ],
 )
-def test_an_unknown_name_lists_the_known_ones(model, domain, cause):
+def test_an_unknown_name_is_explained(model, domain, cause):
     with pytest.raises(LegalNerError, match=cause):
         Recognizer.load(model, domain)
 

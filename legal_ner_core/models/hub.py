@@ -28,10 +28,11 @@ def download(repository: str, revision: str | None, file_sets: Sequence[Sequence
 
     A pinned revision that is already cached makes no request at all.
     """
-    cached = _cached(repository, revision, file_sets)
-    if cached and re.fullmatch("[0-9a-f]{40}", revision or ""):
-        return cached
+    cached = None
     try:
+        cached = _cached(repository, revision, file_sets)
+        if cached and re.fullmatch("[0-9a-f]{40}", revision or ""):
+            return cached
         present = _list_files(repository, revision)
         files = next((files for files in file_sets if present.issuperset(files)), None)
         if files is None:

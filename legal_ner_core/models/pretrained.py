@@ -36,7 +36,7 @@ def locate(settings: EncoderSettings) -> tuple[Path, EncoderSettings]:
         )
     try:
         folder = hub.download(settings.name, settings.revision, _FILE_SETS)
-    except (hub.HubError, ValueError) as error:
+    except hub.HubError as error:
         raise _unavailable(settings, carried, error) from error
     return folder, settings.model_copy(update={"revision": folder.name})
 
@@ -73,7 +73,7 @@ def untrained(config: dict[str, Any], tokens: list[str]) -> Pretrained:
     return Pretrained(BertModel(BertConfig.from_dict(config), add_pooling_layer=False), tokens)
 
 
-def _unavailable(settings: EncoderSettings, carried: Path, cause: Exception) -> LegalNerError:
+def _unavailable(settings: EncoderSettings, carried: Path, cause: hub.HubError) -> LegalNerError:
     pin = f" --revision {settings.revision}" if settings.revision else ""
     command = (
         f"hf download {settings.name} {' '.join(_FILE_SETS[0])}{pin} --local-dir {carried.name}"
@@ -82,7 +82,7 @@ def _unavailable(settings: EncoderSettings, carried: Path, cause: Exception) -> 
         f"The encoder {settings.name} is not on this computer, and {cause}. Set HF_ENDPOINT to a "
         f"mirror, or run this where there is a connection and copy the folder to {carried}:"
         f"\n{command}",
-        f"本机没有编码器 {settings.name}，且{getattr(cause, 'chinese', cause)}。"
+        f"本机没有编码器 {settings.name}，且{cause.chinese}。"
         "请将 HF_ENDPOINT 设为镜像地址，"
         f"或在能联网的电脑上运行下面的命令，再把文件夹复制到 {carried}：\n{command}",
     )
