@@ -32,8 +32,29 @@ class ConstrainedCRF(torchcrf.CRF):
 
     def loss(self, emissions: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
         """The negative log-likelihood per character."""
-        log_likelihood: Tensor = self(emissions.float(), tags, mask, reduction="token_mean")
-        return -log_likelihood
+        emissions = emissions.double()
+        last = torch.arange(len(mask), device=mask.device), mask.sum(1) - 1
+        emitted = emissions.gather(2, tags[..., None])[..., 0][mask].sum()
+        moved = self.transitions[tags[:, :-1], tags[:, 1:]][mask[:, 1:]].sum()
+        edges = (self.start_transitions[tags[:, 0]] + self.end_transitions[tags[last]]).sum()
+        return (self._log_total(emissions, last).sum() - emitted - moved - edges) / mask.sum()
+
+    def _log_total(self, emissions: Tensor, last: tuple[Tensor, Tensor]) -> Tensor:
+        """Log Z, [B], by Rabiner's rescaled products, which train faster than log-sum-exp."""
+        peaks = emissions.detach().amax(2, keepdim=True)
+        moves = self.transitions.double().exp()
+        arriving = self.start_transitions.double().exp()
+        shares, scales = [], []
+        for emitted in (emissions - peaks).exp().unbind(1):
+            weights = arriving * emitted
+            scales.append(weights.sum(1, keepdim=True))
+            shares.append(weights / scales[-1])
+            arriving = shares[-1] @ moves
+        walked = (torch.cat(scales, 1).log() + peaks[..., 0]).cumsum(1)
+        return (
+            walked[last]
+            + (torch.stack(shares, 1)[last] @ self.end_transitions.double().exp()).log()
+        )
 
     @torch.no_grad()
     def entities(self, emissions: Tensor, mask: Tensor) -> list[list[Entity]]:
