@@ -1,6 +1,7 @@
 """Errors that a user can act on."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -19,19 +20,25 @@ class LegalNerError(Exception):
 
 
 class UnavailableError(LegalNerError):
-    """A model or its encoder is not on this computer and cannot be downloaded."""
+    """A model, its encoder or a track's data is not on this computer."""
 
 
-def listing(heading: str, faults: Sequence[str]) -> LegalNerError:
-    lines = [heading, *faults[:MOST_FAULTS_LISTED]]
-    if len(faults) > MOST_FAULTS_LISTED:
-        lines.append(f"and {len(faults) - MOST_FAULTS_LISTED} more.")
-    return LegalNerError("\n  ".join(lines))
+class Fault(NamedTuple):
+    english: str
+    chinese: str
 
 
-def invalid_fields(error: ValidationError) -> list[str]:
+def listing(heading: str, faults: Sequence[Fault], chinese: str | None = None) -> LegalNerError:
+    lines = [Fault(heading, chinese or heading), *faults[:MOST_FAULTS_LISTED]]
+    if (more := len(faults) - MOST_FAULTS_LISTED) > 0:
+        lines.append(Fault(f"and {more} more.", f"另有 {more} 处。"))
+    return LegalNerError(*map("\n  ".join, zip(*lines, strict=True)))
+
+
+def invalid_fields(error: ValidationError) -> list[Fault]:
     """Which fields are wrong and why, without their values, which may be case text."""
-    return [
+    causes = (
         ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
         for fault in error.errors()
-    ]
+    )
+    return [Fault(f"{cause}.", f"字段有误（{cause}），请改正。") for cause in causes]

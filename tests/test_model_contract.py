@@ -1,4 +1,4 @@
-"""What every architecture in the registry must do."""
+"""What every architecture in the registry, and every baseline made from one, must do."""
 
 import pytest
 import torch
@@ -7,14 +7,17 @@ from torch.testing import assert_close
 from legal_ner_core import Recognizer
 from legal_ner_core.models.checkpoint import load_checkpoint, save_checkpoint
 from legal_ner_core.models.registry import ARCHITECTURES
+from legal_ner_core.models.sbener import Sbener
+from legal_ner_core.models.titles import TITLES
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material
+from legal_ner_core.training.recipe import BASELINES
 from legal_ner_core.training.run import build_tagger
 from tests.fiction import DOCUMENTS, keys, tiny_recipe
 
 CPU = torch.device("cpu")
 TEXTS = [document.text for document in DOCUMENTS]
-every_architecture = pytest.mark.parametrize("model", ARCHITECTURES)
+every_architecture = pytest.mark.parametrize("model", [*ARCHITECTURES, *BASELINES])
 
 
 def untrained(recipe):
@@ -53,7 +56,7 @@ def test_every_part_learns(model, recipe, tiny_encoder):
     tagger = untrained(tiny_recipe(model, tiny_encoder, recipe=recipe))
     for parameter in tagger.parameters():
         parameter.data += 0.05 * torch.randn_like(parameter)
-    if model == "sbener":  # Two words must compete for a character before their weights matter.
+    if isinstance(tagger, Sbener):  # Two words must compete before their weights matter.
         tagger.featurize = lambda text, plain=tagger.featurize: (
             plain(text) | {"words": torch.tensor([[1, 2, 0, 0, 0]] * len(text))}
         )
@@ -69,6 +72,15 @@ def test_sbeners_ablations_are_settings(change, absent, tiny_encoder):
     tagger = untrained(tiny_recipe("sbener", tiny_encoder, change))
     assert not any(name.startswith(absent) for name in tagger.state_dict())
     assert tagger.loss(TEXTS, [document.entities for document in DOCUMENTS]).isfinite()
+
+
+@pytest.mark.parametrize("model", BASELINES)
+def test_a_baseline_goes_by_its_own_name_and_can_be_explained(model, tiny_checkpoint):
+    folder = tiny_checkpoint(model)
+    assert f"\n# {TITLES[model]}\n" in (folder / "README.md").read_text("utf-8")
+    explanation = Recognizer.load(folder).explain(TEXTS[0])
+    assert keys(explanation.entities) == keys(DOCUMENTS[0].entities)
+    assert explanation.relative_attention is explanation.head_attention is None
 
 
 def test_sbeners_fusion_layer_is_a_setting(tiny_encoder):

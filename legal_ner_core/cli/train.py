@@ -13,7 +13,7 @@ from legal_ner_core.training.recipe import load_recipe
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--model", required=True, help="sbener, bocner, ddate or bert-bilstm-attention")
+    add("--model", required=True, help="sbener, bocner, ddate, bert-bilstm-attention or a baseline")
     add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
     add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
     add("--dev", type=Path, metavar="FILE", help="the same; it chooses the epoch to keep")

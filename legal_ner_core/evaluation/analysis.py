@@ -22,6 +22,10 @@ class Error:
     gold: Entity | None
     predicted: Entity | None
 
+    @property
+    def entities(self) -> list[Entity]:
+        return [entity for entity in (self.gold, self.predicted) if entity]
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -72,8 +76,8 @@ def errors(gold: Iterable[Entity], predicted: Iterable[Entity]) -> list[Error]:
     candidates += [Error("spurious", None, p) for p in spurious]
     chosen, used = [], set[Entity]()
     for error in candidates:
-        if used.isdisjoint(involved := [e for e in (error.gold, error.predicted) if e]):
-            used.update(involved)
+        if used.isdisjoint(error.entities):
+            used.update(error.entities)
             chosen.append(error)
     return chosen
 

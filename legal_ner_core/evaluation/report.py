@@ -8,21 +8,22 @@ from statistics import fmean
 from typing import Any
 
 from legal_ner_core.document import Document, Entity
-from legal_ner_core.evaluation.intervals import Interval, f1_interval, gap_interval
+from legal_ner_core.evaluation.intervals import Interval, central, count_better, resampled_f1
 from legal_ner_core.evaluation.scores import Counts, View, count
 
+SCORER_VERSION = 1  # Raise it when any count changes: stored scores are then computed again.
 MEASURES = ("precision", "recall", "f1")
 
 
 @dataclass(frozen=True)
 class Scores:
     by_label: dict[str, Counts]
-    by_block: list[Counts] = field(compare=False)  # In the gold's order.
+    by_block: list[tuple[int, int]] = field(compare=False)  # Each F1 as a fraction.
 
     @cached_property
     def interval(self) -> Interval | None:
         """95%, of the micro F1."""
-        return f1_interval(self.by_block)
+        return standings([self])[0].interval
 
     @property
     def micro(self) -> Counts:
@@ -47,6 +48,15 @@ class Report:
     strict: Scores
     flat: Scores
 
+    def __getitem__(self, view: View) -> Scores:
+        return self.strict if view == "strict" else self.flat
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int  # 1 plus the number of systems that are significantly better.
+    interval: Interval | None
+
 
 @dataclass(frozen=True)
 class Gap:
@@ -62,7 +72,22 @@ class Gap:
 
 def gap(first: Scores, second: Scores) -> Gap:
     """Both must have been scored against the same gold."""
-    return Gap(first.micro.f1 - second.micro.f1, gap_interval(first.by_block, second.by_block))
+    lead = first.micro.f1 - second.micro.f1
+    if len(first.by_block) < 2:
+        return Gap(lead, None)
+    ahead, behind = resampled_f1(first.by_block, second.by_block)
+    return Gap(lead, central(ahead - behind))
+
+
+def standings(systems: Sequence[Scores]) -> list[Standing]:
+    """Of systems scored against the same gold. A single block tells nothing of the spread."""
+    if not systems or len(systems[0].by_block) < 2:
+        return [Standing(1, None) for _ in systems]
+    resampled = resampled_f1(*(system.by_block for system in systems))
+    return [
+        Standing(1 + better, central(f1))
+        for better, f1 in zip(count_better(resampled), resampled, strict=True)
+    ]
 
 
 def evaluate(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]]) -> Report:
@@ -73,12 +98,14 @@ def evaluate(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]]) ->
 def _score(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]], view: View) -> Scores:
     by_label: dict[str, Counts] = defaultdict(Counts)
     by_block: dict[str | int, Counts] = defaultdict(Counts)
-    for number, (document, found) in enumerate(zip(gold, predicted, strict=True)):
+    # In the order of their texts, so that the order of a file's lines cannot change an interval.
+    pairs = sorted(zip(gold, predicted, strict=True), key=lambda pair: (pair[0].text, pair[0].id))
+    for number, (document, found) in enumerate(pairs):
         counts = count(document.entities, found, view)
         by_block[document.block or number] += sum(counts.values(), Counts())
         for label, of_label in counts.items():
             by_label[label] += of_label
-    return Scores(dict(sorted(by_label.items())), list(by_block.values()))
+    return Scores(dict(sorted(by_label.items())), [c.f1_fraction for c in by_block.values()])
 
 
 def measures(counts: Counts) -> dict[str, Any]:

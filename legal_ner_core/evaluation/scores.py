@@ -36,7 +36,11 @@ class Counts:
 
     @property
     def f1(self) -> float:
-        return _percent(2 * self.correct, 2 * self.correct + self.spurious + self.missed)
+        return _percent(*self.f1_fraction)
+
+    @property
+    def f1_fraction(self) -> tuple[int, int]:
+        return 2 * self.correct, 2 * self.correct + self.spurious + self.missed
 
 
 def count(gold: Iterable[Entity], predicted: Iterable[Entity], view: View) -> dict[str, Counts]:

@@ -1,10 +1,10 @@
 """BERT-BiLSTM-Attention-CRF."""
 
 import torch
-from pydantic import PositiveInt
+from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
-from legal_ner_core.layers.attention import attention_weights
+from legal_ner_core.layers.attention import self_attend
 from legal_ner_core.layers.bidirectional import bilstm
 from legal_ner_core.models.settings import EncoderSettings, ModelSettings
 from legal_ner_core.models.tagger import BertTagger, Features, Parts
@@ -12,9 +12,9 @@ from legal_ner_core.models.tagger import BertTagger, Features, Parts
 
 class BertBilstmAttentionSettings(ModelSettings):
     encoder: EncoderSettings
-    lstm_layers: PositiveInt
+    lstm_layers: NonNegativeInt
     lstm_width: PositiveInt  # In each direction.
-    heads: PositiveInt
+    heads: NonNegativeInt  # 0 leaves the attention out.
     head_width: PositiveInt
 
 
@@ -29,12 +29,13 @@ class BertBilstmAttention(BertTagger):
 
     def __init__(self, settings: BertBilstmAttentionSettings, parts: Parts) -> None:
         super().__init__(settings, parts)
-        width, attention_width = 2 * settings.lstm_width, settings.heads * settings.head_width
+        width = 2 * settings.lstm_width if settings.lstm_layers else self.encoder.width
+        attention_width = settings.heads * settings.head_width
         self.lstms = nn.ModuleList(
             bilstm(width if layer else self.encoder.width, settings.lstm_width)
             for layer in range(settings.lstm_layers)
         )
-        self.attention = nn.Linear(width, 3 * attention_width)
+        self.attention = nn.Linear(width, 3 * attention_width) if settings.heads else None
         self.output = nn.Linear(width + attention_width, self.crf.num_tags)
 
     def forward(self, batch: Features) -> Tensor:
@@ -42,8 +43,7 @@ class BertBilstmAttention(BertTagger):
         states = self.encoder(batch["tokens"], mask)
         for lstm in self.lstms:
             states = lstm(self.dropout(states), mask)
-        projected = self.attention(states).view(*mask.shape, 3, self.settings.heads, -1)
-        query, key, value = projected.permute(2, 0, 3, 1, 4)
-        attended = attention_weights(query, key, mask) @ value
-        joined = torch.cat([states, attended.transpose(1, 2).flatten(2)], 2)
-        return self.output(self.dropout(joined))
+        if self.attention:
+            attended = self_attend(self.attention(states), self.settings.heads, mask)
+            states = torch.cat([states, attended], 2)
+        return self.output(self.dropout(states))

@@ -20,6 +20,7 @@ MODEL_FILES = (CONFIG, VOCABULARY, WEIGHTS)
 
 class TrainingRecord(BaseModel):
     recipe: str
+    baseline: str | None = None
     schedule: dict[str, Any]
     data: str
     hardware: str

@@ -4,7 +4,7 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from legal_ner_core.layers.relative_attention import RelativeBlock
+from legal_ner_core.layers.context import Context, context_blocks
 from legal_ner_core.models.settings import Even, ModelSettings, Share
 from legal_ner_core.models.tagger import UNKNOWN, Features, Parts, Tagger
 from legal_ner_core.text.words import LONGEST_WORD, bigrams, segment
@@ -16,6 +16,7 @@ class DdateSettings(ModelSettings):
     needed_tables = ("characters", "bigrams", "words")
 
     encoder: None = None
+    context: Context = "relative"  # Any other makes a baseline, in words and sentence alike.
     layers: PositiveInt
     heads: PositiveInt
     head_width: Even
@@ -38,14 +39,16 @@ class Ddate(Tagger):
         width = settings.heads * settings.head_width
         word_width = settings.in_word_heads * settings.in_word_head_width
         self.in_word_input = nn.Linear(settings.tables["characters"].width, word_width)
-        self.in_word = RelativeBlock(word_width, settings.in_word_heads, settings.inner_dropout)
+        context, dropout = settings.context, settings.inner_dropout
+        self.in_word = context_blocks(context, 1, word_width, settings.in_word_heads, dropout)[0]
         self.places = nn.Embedding(4, _PLACE_WIDTH)
         self.input_dropout = nn.Dropout(settings.input_dropout)
         table_width = sum(table.width for table in settings.tables.values())
         self.input = nn.Linear(table_width + word_width + _PLACE_WIDTH, width)
+        # Without this the first layer's unscaled logits pass ±100, and its attention is one-hot.
+        self.input_norm = nn.LayerNorm(width)
         self.blocks = nn.ModuleList(
-            RelativeBlock(width, settings.heads, settings.inner_dropout)
-            for _ in range(settings.layers)
+            context_blocks(context, settings.layers, width, settings.heads, dropout)
         )
         self.output = nn.Linear(width, self.crf.num_tags)
 
@@ -66,7 +69,7 @@ class Ddate(Tagger):
         vectors = {unit: self._look_up(unit, batch[unit]) for unit in sorted(self.tables)}
         spelling = self._encode_words(vectors["characters"], batch["index_in_word"], mask)
         inputs = torch.cat([*vectors.values(), spelling, self.places(batch["place"])], 2)
-        states = self.input(self.input_dropout(inputs))
+        states = self.input_norm(self.input(self.input_dropout(inputs)))
         for block in self.blocks:
             states = block(states, mask)
         return self.output(self.dropout(states))

@@ -87,12 +87,12 @@ def _particulars(
         fields["lexicon"] = _lexicon(tagger, text, recorded, spread)
         if tagger.pointer:
             fields["pointer"] = spread(recorded["pointer"][0][0], 0, 1)
-    if isinstance(tagger, BertBilstmAttention):
+    if isinstance(tagger, BertBilstmAttention) and tagger.attention:
         fields["head_attention"] = spread(recorded["attention"][-1][0], 1, 2)
     if isinstance(tagger, Bocner):
         rightward, leftward = recorded["break_depths"]
         fields["break_depths"] = spread(torch.cat([rightward, leftward.flip(1)]), 1)
-    if isinstance(tagger, Ddate):
+    if isinstance(tagger, Ddate) and tagger.settings.context == "relative":
         fields["relative_attention"] = _relative_attention(tagger, text, recorded, spread)
     return fields
 

@@ -1,9 +1,9 @@
 """Run a tagger over whole documents, and map what it finds back to the text as typed."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from legal_ner_core.document import Entity, without_overlaps
-from legal_ner_core.models.tagger import Tagger
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import Window, windows
@@ -11,7 +11,11 @@ from legal_ner_core.text.sentences import Window, windows
 BATCH_CHARACTERS = 1500
 
 
-def find_entities(tagger: Tagger, texts: Sequence[str]) -> list[list[Entity]]:
+class SentenceTagger(Protocol):
+    def predict(self, sentences: Sequence[str]) -> list[list[Entity]]: ...
+
+
+def find_entities(tagger: SentenceTagger, texts: Sequence[str]) -> list[list[Entity]]:
     cut = [list(windows(text)) for text in texts]
     # Judgments repeat themselves, so each distinct window is read once.
     distinct = dict.fromkeys(window.content.text for document in cut for window in document)

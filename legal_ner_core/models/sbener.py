@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import torch
-from pydantic import NonNegativeFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
 from legal_ner_core.document import Entity
@@ -26,6 +26,7 @@ class SbenerSettings(ModelSettings):
     pointer: bool
     pointer_width: Even
     pointer_loss_weight: NonNegativeFloat
+    pointer_start_weight: PositiveFloat  # In that loss; a character that starts nothing has 1.
 
 
 class Sbener(BertTagger):
@@ -77,8 +78,11 @@ class Sbener(BertTagger):
         if log_ends is None:
             return loss
         ends = torch.full(mask.shape, mask.size(1))  # The sentinel's column.
+        weights = torch.ones(mask.shape)
         for row, entities in enumerate(gold):
             for entity in entities:
                 ends[row, entity.start] = entity.end - 1
-        pointing = nn.functional.nll_loss(log_ends[mask], ends.to(mask.device)[mask])
+                weights[row, entity.start] = self.settings.pointer_start_weight
+        at_gold = log_ends.gather(2, ends.to(mask.device)[..., None])[..., 0]
+        pointing = -(at_gold * weights.to(mask.device))[mask].mean()
         return loss + self.settings.pointer_loss_weight * pointing

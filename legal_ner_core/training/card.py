@@ -1,12 +1,14 @@
 """A checkpoint's model card, written from its config and from measured scores."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from legal_ner_core.evaluation.report import Report, Scores
+from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.models.config import CARD, Config, read_config
+from legal_ner_core.models.titles import model_title
 
 _NOTES = Path(__file__).with_name("notes")
 
@@ -35,7 +37,8 @@ Labels: {labels}.
 
 ## Recipe
 
-`{training.recipe}`, for {training.minutes:.0f} minutes on {training.hardware}. {encoder}
+`{training.recipe}`, for {training.minutes:.0f} minutes by the clock on {training.hardware}.
+{encoder}
 
 Flat F1 on dev after each epoch, of which the best was kept: {by_epoch}.
 
@@ -70,7 +73,7 @@ def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
     settings = _flatten({"model": config.settings, "training": training.schedule})
     settings.pop("model.encoder.name", None)
     card = _CARD.format(
-        notes=(_NOTES / f"{config.architecture}.md").read_text("utf-8").strip(),
+        notes=_notes(config.architecture, training.baseline),
         labels=", ".join(f"`{label}`" for label in config.labels),
         training=training,
         encoder=_encoder(config),
@@ -82,13 +85,18 @@ def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
     (folder / CARD).write_text(card, "utf-8")
 
 
-def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
-
-
 def f1_with_interval(scores: Scores) -> str:
     interval = " ({:.1f} to {:.1f})".format(*scores.interval) if scores.interval else ""
     return f"{scores.micro.f1:.1f}{interval}"
+
+
+def _notes(architecture: str, baseline: str | None) -> str:
+    if baseline:
+        return (
+            f"# {model_title(baseline)}\n\nA baseline, made from the parts of "
+            f"{model_title(architecture)} by the settings below."
+        )
+    return (_NOTES / f"{architecture}.md").read_text("utf-8").strip()
 
 
 def _encoder(config: Config) -> str:

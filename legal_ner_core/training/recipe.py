@@ -12,6 +12,7 @@ from legal_ner_core.formats.files import read_text
 from legal_ner_core.models.settings import Settings, Share
 
 RECIPES = Path(__file__).with_name("recipes")
+BASELINES = tomllib.loads((RECIPES / "baselines.toml").read_text("utf-8"))
 
 
 class Schedule(Settings):
@@ -30,16 +31,21 @@ class Schedule(Settings):
 class Recipe(Settings):
     name: str
     architecture: str
+    baseline: str | None = None
     model: dict[str, Any]
     training: Schedule
 
 
 def load_recipe(model: str, recipe: str = "cpu", changes: Sequence[str] = ()) -> Recipe:
-    """A model's bundled recipe or a TOML file, with changes such as "model.gate=false"."""
+    """A model's or baseline's recipe, or a TOML file, with changes such as "model.gate=false"."""
     model = model.casefold()
-    models = sorted({path.name.partition(".")[0] for path in RECIPES.glob("*.toml")})
+    baseline, preset = None, []
+    if model in BASELINES:
+        baseline, model, preset = model, BASELINES[model]["model"], BASELINES[model]["changes"]
+    models = sorted({path.name.partition(".")[0] for path in RECIPES.glob("*.*.toml")})
     if model not in models:
-        raise LegalNerError(f"The model {model!r} is unknown. Use one of: {', '.join(models)}.")
+        known = ", ".join([*models, *BASELINES])
+        raise LegalNerError(f"The model {model!r} is unknown. Use one of: {known}.")
     bundled = {path.suffixes[0][1:]: path for path in sorted(RECIPES.glob(f"{model}.*.toml"))}
     path = bundled.get(recipe, Path(recipe))
     if not path.is_file():
@@ -52,10 +58,11 @@ def load_recipe(model: str, recipe: str = "cpu", changes: Sequence[str] = ()) ->
         raise LegalNerError(f"{path} is not valid TOML: {error}") from error
     if values.get("architecture", model) != model:
         raise LegalNerError(f"{path} is a recipe for {values['architecture']}, not for {model}.")
-    for change in changes:
+    for change in [*preset, *changes]:
         _apply(change, values)
     name = Path(recipe).name + (", with changes" if changes else "")
-    return Recipe.parse({"architecture": model, **values, "name": name}, "The recipe")
+    values |= {"architecture": model, "name": name, "baseline": baseline}
+    return Recipe.parse(values, "The recipe")
 
 
 def _apply(change: str, values: dict[str, Any]) -> None:

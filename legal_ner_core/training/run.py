@@ -38,6 +38,7 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
     processor = "a GPU" if device.type == "cuda" else f"{torch.get_num_threads()} CPU cores"
     record = TrainingRecord(
         recipe=recipe.name,
+        baseline=recipe.baseline,
         schedule=recipe.training.model_dump(exclude_none=True),
         data=describe(material, bool(tagger.settings.tables)),
         hardware=f"{processor}, in {str(precision).removeprefix('torch.')}",
