@@ -7,18 +7,24 @@ from legal_ner_core.errors import LegalNerError
 
 
 @dataclass(frozen=True)
-class CharacterLimit:
+class Limit:
     variable: str
     default: int
 
-    def check(self, text: str) -> None:
+    @property
+    def most(self) -> int:
         setting = os.environ.get(self.variable) or str(self.default)
         if not setting.isdecimal():
             raise LegalNerError(
                 f"{self.variable} must be a whole number, such as {self.default}.",
                 f"{self.variable} 必须是整数，例如 {self.default}。",
             )
-        if len(text) > (most := int(setting)):
+        return int(setting)
+
+
+class CharacterLimit(Limit):
+    def check(self, text: str) -> None:
+        if len(text) > (most := self.most):
             raise LegalNerError(
                 f"The text has {len(text):,} characters and the limit is {most:,}. "
                 f"Split it, or raise {self.variable}.",
@@ -27,5 +33,11 @@ class CharacterLimit:
             )
 
 
+LOOPBACK = ("127.0.0.1", "localhost", "::1")  # An app on any other address is shared.
+
 DOCUMENT = CharacterLimit("LEGAL_NER_MAX_CHARACTERS", 500_000)
 SIDE_BY_SIDE = CharacterLimit("LEGAL_NER_MAX_COMPARE_CHARACTERS", 20_000)
+SUBMISSION_MEGABYTES = Limit("LEGAL_NER_MAX_SUBMISSION_MB", 20)
+SUBMISSION_SPANS = Limit("LEGAL_NER_MAX_SUBMISSION_SPANS", 1000)
+SUBMISSION_NAME = Limit("LEGAL_NER_MAX_SUBMISSION_NAME", 64)
+UPLOADS_PER_HOUR = Limit("LEGAL_NER_MAX_UPLOADS_PER_HOUR", 10)

@@ -11,6 +11,7 @@ _IN_WHEEL = _PACKAGE / "_bundled"
 IN_CHECKOUT = not _IN_WHEEL.exists()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _IN_WHEEL
 CHECKPOINTS = ROOT / "checkpoints"
+TRACKS = ROOT / "leaderboard"
 
 
 def data_folder() -> Path:
@@ -20,6 +21,12 @@ def data_folder() -> Path:
 def encoders_folder() -> Path:
     """Holds encoders that were carried over by hand."""
     return _chosen("LEGAL_NER_ENCODERS") or platformdirs.user_data_path("legal-ner") / "encoders"
+
+
+def leaderboard_folder() -> Path:
+    """Holds the submissions, and the tracks that a host has added."""
+    default = platformdirs.user_data_path("legal-ner") / "leaderboard"
+    return _chosen("LEGAL_NER_LEADERBOARD") or default
 
 
 def user_sources_file() -> Path:

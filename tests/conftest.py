@@ -20,9 +20,10 @@ from tests.servers import running_app
 
 @pytest.fixture(scope="session", autouse=True)
 def own_settings(tmp_path_factory):
-    """Neither read nor change the sources of whoever runs the tests."""
+    """Neither read nor change the sources and submissions of whoever runs the tests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEGAL_NER_SOURCES", str(tmp_path_factory.mktemp("config") / "sources.json"))
+        patch.setenv("LEGAL_NER_LEADERBOARD", str(tmp_path_factory.mktemp("leaderboard")))
         patch.setenv("LEGAL_NER_DEVICE", "cpu")
         yield
 
@@ -105,3 +106,8 @@ def app(app_folder, bundled):
     bundled("sbener")  # Fetches the encoder, or skips.
     with running_app(app_folder) as url:
         yield url
+
+
+@pytest.fixture
+def empty_leaderboard(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEGAL_NER_LEADERBOARD", str(tmp_path / "leaderboard"))

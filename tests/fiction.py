@@ -73,6 +73,7 @@ _TINY = {
 
 def tiny_changes(model, encoder):
     """Changes that shrink a bundled recipe until it overfits DOCUMENTS in a second or two."""
+    model = load_recipe(model).architecture
     changes = [
         *_TINY[model],
         "model.dropout=0.05",

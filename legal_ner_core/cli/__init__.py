@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from legal_ner_core.cli import app, data, evaluate, extract, publish, train
+from legal_ner_core.cli import app, data, evaluate, extract, leaderboard, publish, train
 from legal_ner_core.cli.shared import complain
 from legal_ner_core.errors import LegalNerError
 
@@ -15,6 +15,7 @@ _COMMANDS = {
     "evaluate": evaluate,
     "train": train,
     "data": data,
+    "leaderboard": leaderboard,
     "publish": publish,
 }
 

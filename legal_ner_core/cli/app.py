@@ -7,8 +7,8 @@ import sys
 
 from legal_ner_core import paths
 from legal_ner_core.cli.shared import add_device
+from legal_ner_core.limits import LOOPBACK
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _ALL_INTERFACES = ("0.0.0.0", "::")
 
 
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next one free")
     parser.add_argument(
         "--host",
-        default=_LOOPBACK[0],
+        default=LOOPBACK[0],
         help="the address to listen on; any other than the default shares the app, with no login",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> None:
         from legal_ner_core.models.devices import choose_device
 
         os.environ["LEGAL_NER_DEVICE"] = str(choose_device(options.device))
-    if options.host not in _LOOPBACK:
+    if options.host not in LOOPBACK:
         print("Anyone who can reach this address can use the app, unencrypted.", file=sys.stderr)
     # Streamlit's own command line, in this process. The settings beside app.py keep it private.
     sys.argv = ["streamlit", "run", str(paths.ROOT / "app.py"), *streamlit_flags(options)]
@@ -40,7 +40,7 @@ def streamlit_flags(options: argparse.Namespace) -> list[str]:
     if options.host in _ALL_INTERFACES:
         # Without an address to show, Streamlit would ask an outside service for one.
         flags += ["--server.allowedHosts=*", "--browser.serverAddress=localhost"]
-    elif options.host not in _LOOPBACK:
+    elif options.host not in LOOPBACK:
         flags.append(f"--server.allowedHosts={options.host}")
     if options.port is not None:
         flags.append(f"--server.port={options.port}")

@@ -1,6 +1,7 @@
 """Scores as plain text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from unicodedata import east_asian_width
 
 from legal_ner_core.evaluation.analysis import Analysis
 from legal_ner_core.evaluation.report import Gap, Report, Scores
@@ -30,6 +31,22 @@ def verdict(view: str, gap: Gap, other: str) -> str:
         "the difference is significant" if gap.distinguishable else "they cannot be told apart"
     )
     return f"{heading} (95%: {gap.interval[0]:+.1f} to {gap.interval[1]:+.1f}): {finding}."
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(_printed_width, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (
+            cell + " " * (width - _printed_width(cell))
+            for cell, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    )
+    return "\n".join("  ".join(cells).rstrip() for cells in padded)
+
+
+def _printed_width(text: str) -> int:
+    return sum(1 + (east_asian_width(character) in "WF") for character in text)
 
 
 def _view(view: str, of_view: Scores) -> str:

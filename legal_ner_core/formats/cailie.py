@@ -2,13 +2,14 @@
 
 import hashlib
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import httpx2
 
 from legal_ner_core import paths
 from legal_ner_core.document import Document
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.formats.reading import read_gold
 
@@ -46,10 +47,24 @@ def fetch(url: str = URL) -> Path:
     return path
 
 
+def checked_file() -> Path:
+    if not (path := local_file()).exists():
+        raise UnavailableError(
+            "CAILIE is not on this computer. Run `legal-ner data` to fetch it, "
+            f"or save it as {path}.",
+            f"本机没有 CAILIE 数据。请运行 legal-ner data 下载，或把数据文件保存为 {path}。",
+        )
+    return fetch()
+
+
 def load() -> dict[str, list[Document]]:
-    if not local_file().exists():
-        raise LegalNerError(f"CAILIE is not at {local_file()}. Run `legal-ner data` to fetch it.")
-    return split(read_gold(fetch()).documents)
+    return {name: list(part) for name, part in _parsed(checked_file(), SHA256).items()}
+
+
+@lru_cache(maxsize=1)
+def _parsed(file: Path, sha256: str) -> dict[str, list[Document]]:
+    """`sha256` only keys the cache."""
+    return split(read_gold(file).documents)
 
 
 def split(lines: list[Document]) -> dict[str, list[Document]]:
@@ -66,4 +81,4 @@ def split(lines: list[Document]) -> dict[str, list[Document]]:
 
 def _check(content: bytes, name: str, remedy: str) -> None:
     if hashlib.sha256(content).hexdigest() != SHA256:
-        raise LegalNerError(f"{name} is not CAILIE 1.0: its SHA-256 differs. {remedy}")
+        raise UnavailableError(f"{name} is not CAILIE 1.0: its SHA-256 differs. {remedy}")

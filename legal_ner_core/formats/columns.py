@@ -5,11 +5,16 @@ from itertools import accumulate, groupby
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import canonical_label
+from legal_ner_core.errors import Fault
 from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.text.tags import OUTSIDE, from_tags
 
 # The token may itself be a space.
 _ROW = re.compile(r"(?:\s*(\S+)|(\s))\s+(?:O|([BIMES])[-_](\S+))\s*", re.IGNORECASE)
+_NOT_A_ROW = Fault(
+    'expected a character and its tag, such as "贺 B-victim".',
+    "应为一个字和它的标签，例如“贺 B-victim”。",
+)
 
 
 def parse_columns(content: str, name: str) -> Corpus:
@@ -42,5 +47,5 @@ def _parse_rows(rows: list[tuple[int, str]], corpus: Corpus) -> list[tuple[int, 
             tag = f"{prefix.upper()}-{canonical_label(label)}" if prefix else OUTSIDE
             parsed.append((line, token or space, tag))
         else:
-            corpus.faults.append((line, 'expected a character and its tag, such as "贺 B-victim".'))
+            corpus.faults.append((line, _NOT_A_ROW))
     return parsed

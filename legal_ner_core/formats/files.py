@@ -21,13 +21,14 @@ _NOT_TEXT = {
 def decode(content: bytes, name: str) -> str:
     for signature, fault in _NOT_TEXT.items():
         if content.startswith(signature):
-            raise LegalNerError(f"{name} is {fault}.")
+            raise LegalNerError(f"{name} is {fault}.", f"{name} 不是纯文本，请另存为纯文本。")
     # Left to consider every encoding, the library misreads short GBK text, and by default it
     # takes a heavily masked document for noise.
     best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=10).best()
     if best is None:
         raise LegalNerError(
-            f"{name} is binary data, not text in UTF-8, UTF-16 or GBK. Save it as plain text."
+            f"{name} is binary data, not text in UTF-8, UTF-16 or GBK. Save it as plain text.",
+            f"{name} 不是 UTF-8、UTF-16 或 GBK 编码的文本，请另存为纯文本。",
         )
     return str(best)
 

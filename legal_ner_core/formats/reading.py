@@ -15,14 +15,18 @@ _JSON_RECORD = re.compile(r"""\{\s*["']""")
 
 
 def read_gold(path: Path) -> Corpus:
-    corpus = _read_labelled(path, required=("text", "entities"))
+    corpus = _parse_labelled(read_text(path), str(path), required=("text", "entities"))
     corpus.raise_faults()
     return corpus
 
 
 def read_predictions(path: Path) -> Corpus:
+    return parse_predictions(read_text(path), str(path))
+
+
+def parse_predictions(content: str, name: str) -> Corpus:
     """Texts are optional. Faults are kept, to be listed with those found against the gold."""
-    return _read_labelled(path, required=("entities",))
+    return _parse_labelled(content, name, required=("entities",))
 
 
 def read_texts(path: Path, split: str | None = None) -> list[Document]:
@@ -35,14 +39,13 @@ def read_texts(path: Path, split: str | None = None) -> list[Document]:
     return _not_empty(corpus).documents
 
 
-def _read_labelled(path: Path, required: tuple[str, ...]) -> Corpus:
-    content = read_text(path)
+def _parse_labelled(content: str, name: str, required: tuple[str, ...]) -> Corpus:
     if _JSON_RECORD.search(content):
-        return _not_empty(parse_records(content, str(path), required=required))
-    return _not_empty(parse_columns(content, str(path)))
+        return _not_empty(parse_records(content, name, required=required))
+    return _not_empty(parse_columns(content, name))
 
 
 def _not_empty(corpus: Corpus) -> Corpus:
     if not corpus.documents and not corpus.faults:
-        raise LegalNerError(f"{corpus.name} holds no documents.")
+        raise LegalNerError(f"{corpus.name} holds no documents.", f"{corpus.name} 中没有内容。")
     return corpus

@@ -18,10 +18,13 @@ from pydantic import (
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import canonical_label
-from legal_ner_core.errors import invalid_fields
+from legal_ner_core.errors import Fault, invalid_fields
 from legal_ner_core.formats.corpus import Corpus, span_fault
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
+_NOT_JSON = Fault(
+    "this is not valid JSON. Check its quotes and brackets.", "不是有效的 JSON，请检查引号和括号。"
+)
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -75,16 +78,21 @@ def parse_records(
         try:
             record = Record.model_validate(value)
         except ValidationError as error:
-            corpus.faults += [(line, f"{fault}.") for fault in invalid_fields(error)]
+            corpus.faults += [(line, fault) for fault in invalid_fields(error)]
             continue
         if split and record.split not in (split, None):
             continue
         faults = [
-            f'"{key}" is missing. Add it.' for key in required if getattr(record, key) is None
+            Fault(f'"{key}" is missing. Add it.', f"缺少 {key} 字段，请补上。")
+            for key in required
+            if getattr(record, key) is None
         ]
-        if record.id in first_seen:
+        if first := first_seen.get(record.id):
             faults.append(
-                f"the id {record.id!r} repeats line {first_seen[record.id]}. Give each once."
+                Fault(
+                    f"the id {record.id!r} repeats line {first}. Give each once.",
+                    f"id {record.id!r} 与第 {first} 行重复。每个 id 只能出现一次。",
+                )
             )
         first_seen.setdefault(record.id, line)
         entities = tuple(entity for each in record.entities or () for entity in each.entities())
@@ -105,7 +113,7 @@ def _json_values(content: str, corpus: Corpus) -> Iterator[tuple[int, Any]]:
         try:
             value, position = decoder.raw_decode(content, position)
         except (ValueError, RecursionError):
-            corpus.faults.append((line, "this is not valid JSON. Check its quotes and brackets."))
+            corpus.faults.append((line, _NOT_JSON))
             position = content.find("\n{", position) % (len(content) + 1)
         else:
             yield line, value

@@ -1,0 +1,154 @@
+"""Show a ranking, submit predictions, or host a track."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
+
+from legal_ner_core.cli import tables
+from legal_ner_core.cli.shared import add_device, complain
+from legal_ner_core.errors import LegalNerError, UnavailableError
+from legal_ner_core.evaluation.scores import View
+from legal_ner_core.leaderboard import built_in, submissions, table, tracks
+from legal_ner_core.leaderboard.board import open_board
+from legal_ner_core.leaderboard.checks import check_size, checked_predictions
+from legal_ner_core.recognizer import Recognizer
+
+Action = Callable[[argparse.Namespace], int | None]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+
+    def action(name: str, function: Action) -> argparse.ArgumentParser:
+        summary = function.__doc__
+        added = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(action=function)
+        return added
+
+    action("tracks", _list_tracks)
+
+    add = action("show", _show).add_argument
+    add("--track", default=tracks.DEFAULT_TRACK, help="default: %(default)s")
+    add("--spans", choices=get_args(View), default="strict", help="default: strict")
+    add("--format", choices=["text", "json", *table.EXPORTS], default="text", help="default: text")
+
+    add = action("submit", _submit).add_argument
+    add("file", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
+    add("--name", required=True, help="of the team or the system")
+    add("--track", default=tracks.DEFAULT_TRACK, help="default: %(default)s")
+
+    action("remove", _remove).add_argument("id", type=int, metavar="ID", help="the number after #")
+
+    add = action("add-track", _add_track).add_argument
+    add("name", metavar="NAME")
+    add("gold", type=Path, metavar="GOLD", help="span JSONL, CAIL JSON or two-column tags")
+    add("--labelled-by", required=True, metavar="TEXT", help="shown beside every score")
+    add("--hidden", action="store_true", help="offer the texts, but not the gold")
+    add(
+        "--daily-limit",
+        type=int,
+        default=tracks.DAILY_LIMIT,
+        metavar="N",
+        help="submissions to a hidden track from one name or address (default: %(default)s)",
+    )
+    add("--replace", action="store_true", help="change the labels or settings of your track")
+
+    rebuild = action("rebuild", _rebuild)
+    rebuild.add_argument("--track", action="append", help="default: all")
+    rebuild.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        help="first run this model, and enter it as a built-in row under its or its folder's name",
+    )
+    add_device(rebuild)
+
+
+def run(options: argparse.Namespace) -> int | None:
+    return options.action(options)
+
+
+def _list_tracks(_: argparse.Namespace) -> None:
+    """List the tracks."""
+    manifests = {name: track.manifest for name, track in tracks.all_tracks().items()}
+    rows = [
+        [name, about.domain, "hidden" if about.hidden else "public", about.labelled_by]
+        for name, about in manifests.items()
+    ]
+    print(tables.aligned([["track", "domain", "gold", "labels"], *rows]))
+
+
+def _show(options: argparse.Namespace) -> None:
+    """Print a track's ranking."""
+    board = open_board(tracks.track_named(options.track))
+    ranking = board.ranked(options.spans)
+    if board.unscored:
+        print(
+            f"{board.unscored} rows are left out until the track's data is here.", file=sys.stderr
+        )
+    if options.format == "text":
+        print(
+            table.provenance(board), tables.aligned(table.cells(ranking, options.spans)), sep="\n"
+        )
+    elif options.format == "json":
+        print(json.dumps(table.records(ranking, options.spans), indent=2))
+    else:
+        sys.stdout.buffer.write(table.EXPORTS[options.format](board, ranking, options.spans))
+
+
+def _submit(options: argparse.Namespace) -> None:
+    """Check a file of predictions, store it and rank it."""
+    track, file = tracks.track_named(options.track), options.file
+    check_size(file.stat().st_size, str(file))
+    found, ill_formed_runs = checked_predictions(file.read_bytes(), str(file), track)
+    if ill_formed_runs:
+        print(f"{file}: {ill_formed_runs} ill-formed tag runs are left out.", file=sys.stderr)
+    number = submissions.submit(track, options.name, found)
+    board = open_board(track)
+    print(f"Stored as #{number}. {table.provenance(board)}")
+    for view in get_args(View):
+        own = [row for row in board.ranked(view) if row[0].key == number]
+        print(tables.aligned(table.cells(own, view)))
+
+
+def _remove(options: argparse.Namespace) -> None:
+    """Delete a submission."""
+    submissions.remove(options.id)
+    print(f"Removed #{options.id}.")
+
+
+def _add_track(options: argparse.Namespace) -> None:
+    """Host a track from a gold file."""
+    track = tracks.add_track(
+        options.name,
+        options.gold,
+        options.labelled_by,
+        hidden=options.hidden,
+        daily_limit=options.daily_limit,
+        replacing=options.replace,
+    )
+    print(f"{track.name} has {len(track.gold.documents):,} texts, and is kept in {track.folder}.")
+
+
+def _rebuild(options: argparse.Namespace) -> int:
+    """Compute every score again from the stored predictions."""
+    if options.model and not options.track:
+        raise LegalNerError("Say with --track where the model is to be entered.")
+    failed = False
+    for track in map(tracks.track_named, options.track or tracks.all_tracks()):
+        try:
+            texts = [document.text for document in track.gold.documents]
+        except UnavailableError as error:
+            complain(error, track.name)
+            failed = True
+            continue
+        for model in options.model:
+            recognizer = Recognizer.load(model, device=options.device)
+            built_in.enter(
+                track, Path(model).resolve().name.lower(), recognizer.extract_many(texts)
+            )
+        print(f"{track.name}: {len(open_board(track, rescore=True).entries)} rows scored.")
+    return int(failed)

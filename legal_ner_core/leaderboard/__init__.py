@@ -1,0 +1,1 @@
+"""Tracks, the predictions stored for them, and their ranking. It never imports torch."""

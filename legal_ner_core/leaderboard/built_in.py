@@ -1,0 +1,51 @@
+"""The rows that belong to a track itself: files of predictions, each with its result record."""
+
+from pathlib import Path
+
+from legal_ner_core import paths
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
+from legal_ner_core.leaderboard.tracks import Track
+
+
+def systems(track: Track) -> list[str]:
+    return sorted(file.stem for file in track.folder.glob("predictions/*.jsonl"))
+
+
+def predictions(track: Track, system: str) -> Predictions:
+    return unpack(track, _predictions_file(track, system).read_text("utf-8"))
+
+
+def recorded_result(track: Track, system: str) -> Result | None:
+    file = _result_file(track, system)
+    return Result.read(file) if file.exists() else None
+
+
+def record_result(track: Track, system: str) -> Result:
+    result = score(track, predictions(track, system))
+    if _is_writable(track):
+        result.write(_result_file(track, system), indent=None)
+    return result
+
+
+def enter(track: Track, system: str, found: Predictions) -> None:
+    if not _is_writable(track):
+        raise LegalNerError(
+            f"An upgrade would replace the rows of {track.name}. Use `leaderboard submit` instead."
+        )
+    _result_file(track, system).unlink(missing_ok=True)  # A kill must not leave the old score.
+    write_bytes(_predictions_file(track, system), pack(track, found).encode())
+    record_result(track, system)
+
+
+def _is_writable(track: Track) -> bool:
+    return paths.IN_CHECKOUT or not track.is_bundled
+
+
+def _predictions_file(track: Track, system: str) -> Path:
+    return track.folder / "predictions" / f"{system}.jsonl"
+
+
+def _result_file(track: Track, system: str) -> Path:
+    return track.folder / "results" / f"{system}.json"

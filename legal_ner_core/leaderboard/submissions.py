@@ -1,0 +1,110 @@
+"""Store, list, score again and remove submissions."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from pydantic import TypeAdapter
+
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.evaluation.report import Report
+from legal_ner_core.leaderboard.checks import checked_name
+from legal_ner_core.leaderboard.database import database_file, transaction
+from legal_ner_core.leaderboard.quotas import spend_attempt
+from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
+from legal_ner_core.leaderboard.tracks import Track
+
+_REPORT = TypeAdapter(Report)
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: int
+    name: str
+    submitted_at: datetime
+    result: Result
+
+
+def submit(track: Track, name: str, found: Predictions, sender: str | None = None) -> int:
+    """The submission's id. The same name with the same spans is stored only once."""
+    name = checked_name(name, track)
+    row = _columns(score(track, found)) | {
+        "track": track.name,
+        "name": name,
+        "submitted_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "predictions": pack(track, found),
+    }
+    with transaction() as database:
+        stored = database.execute(
+            "SELECT id FROM submissions "
+            "WHERE track = :track AND name = :name AND predictions = :predictions",
+            row,
+        ).fetchone()
+        if stored:
+            return stored[0]
+        spend_attempt(database, track, name, sender)
+        inserted = database.execute(
+            "INSERT INTO submissions VALUES (NULL, :track, :name, :submitted_at, "
+            ":track_sha256, :scorer_version, :report, :predictions)",
+            row,
+        )
+        assert inserted.lastrowid
+        return inserted.lastrowid
+
+
+def stored(track: Track) -> list[Submission]:
+    if not database_file().exists():
+        return []
+    with transaction() as database:
+        rows = database.execute(
+            "SELECT id, name, submitted_at, track_sha256, scorer_version, report "
+            "FROM submissions WHERE track = ? ORDER BY id",
+            [track.name],
+        ).fetchall()
+    return [
+        Submission(
+            number,
+            name,
+            datetime.fromisoformat(submitted_at),
+            Result(track_sha256=sha256, scorer_version=scorer, report=_REPORT.validate_json(text)),
+        )
+        for number, name, submitted_at, sha256, scorer, text in rows
+    ]
+
+
+def predictions(track: Track, number: int) -> Predictions:
+    with transaction() as database:
+        query = "SELECT predictions FROM submissions WHERE id = ?"
+        row = database.execute(query, [number]).fetchone()
+    if row is None:
+        raise _unknown(number)
+    return unpack(track, row[0])
+
+
+def record_result(track: Track, number: int) -> Result:
+    result = score(track, predictions(track, number))
+    with transaction() as database:
+        database.execute(
+            "UPDATE submissions SET track_sha256 = :track_sha256, "
+            "scorer_version = :scorer_version, report = :report WHERE id = :id",
+            _columns(result) | {"id": number},
+        )
+    return result
+
+
+def remove(number: int) -> None:
+    with transaction() as database:
+        # As text, which SQLite converts: a typed number may not fit its integers.
+        if not database.execute("DELETE FROM submissions WHERE id = ?", [str(number)]).rowcount:
+            raise _unknown(number)
+
+
+def _columns(result: Result) -> dict[str, object]:
+    return {
+        "track_sha256": result.track_sha256,
+        "scorer_version": result.scorer_version,
+        "report": _REPORT.dump_json(result.report).decode(),
+    }
+
+
+def _unknown(number: int) -> LegalNerError:
+    return LegalNerError(f"There is no submission #{number}.", f"不存在编号为 {number} 的提交。")

@@ -1,0 +1,149 @@
+"""Tracks, ranks and tables."""
+
+import csv
+import io
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from benchmarks.feature_crf import FeatureCrf
+from legal_ner_core import paths
+from legal_ner_core.document import outermost
+from legal_ner_core.domains import DOMAINS
+from legal_ner_core.evaluation.report import evaluate, gap, standings
+from legal_ner_core.leaderboard import built_in, results
+from legal_ner_core.leaderboard.board import open_board
+from legal_ner_core.leaderboard.tracks import track_named
+from legal_ner_core.models.inference import find_entities
+from legal_ner_core.models.titles import MODEL_TITLES, TITLES
+from tests.boards import GOLD, host, missing, submit
+from tests.fiction import DOCUMENTS, keys, write_documents
+
+pytestmark = pytest.mark.usefixtures("empty_leaderboard")
+
+BUNDLED = sorted(folder.name for folder in paths.TRACKS.iterdir() if folder.is_dir())
+
+
+def shown(command, form, track="mine"):
+    status, output, _ = command("leaderboard", "show", "--track", track, "--format", form)
+    assert status == 0
+    return output
+
+
+def test_a_rank_counts_only_significantly_better_systems(command, tmp_path):
+    track = host(tmp_path)
+    for name, numbers in {"poor": range(30), "near": [0], "best": [], "worst": range(40)}.items():
+        submit(track, name, missing(numbers))
+    rows = json.loads(shown(command, "json"))
+    assert [(row["rank"], row["system"], row["origin"]) for row in rows] == [
+        (1, "best #3", "self-reported"),
+        (1, "near #2", "self-reported"),
+        (3, "poor #1", "self-reported"),
+        (4, "worst #4", "self-reported"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ranks_and_intervals_agree_with_testing_each_pair(seed):
+    random = Random(seed)
+    lost = (missing(random.sample(range(40), random.randrange(12))) for _ in range(6))
+    systems = [evaluate(GOLD, [d.entities for d in each]).strict for each in lost]
+    for own, standing in zip(systems, standings(systems), strict=True):
+        gaps = [gap(other, own) for other in systems]
+        assert standing.rank == 1 + sum(each.distinguishable and each.f1 > 0 for each in gaps)
+        assert standing.interval == own.interval
+
+
+def test_names_stay_text_in_every_download(command, tmp_path):
+    track = host(tmp_path)
+    for name in ("=1+1", "<img src=x>", r"a|b_\input{c}%"):
+        submit(track, name)
+    rows = csv.DictReader(io.StringIO(shown(command, "csv").removeprefix("\ufeff")))
+    assert [row["system"] for row in rows] == ["'=1+1 #1", "<img src=x> #2", r"a|b_\input{c}% #3"]
+    assert r"| \<img src\=x\> \#2 |" in shown(command, "markdown")
+    assert r"| a\|b\_\\input\{c\}\% \#3 |" in shown(command, "markdown")
+    assert r"& a\textbar{}b\_\textbackslash{}input\{c\}\% \#3 &" in shown(command, "latex")
+
+
+def test_a_hidden_track_exports_no_gold(command, tmp_path):
+    gold = write_documents(tmp_path / "标注.jsonl", GOLD)
+    for name, flags, extra in (("open", [], ["gold.jsonl"]), ("盲测", ["--hidden"], [])):
+        assert (
+            command("leaderboard", "add-track", name, gold, "--labelled-by", "us", *flags)[0] == 0
+        )
+        assert command("data", "--track", name, "--output", tmp_path / name)[0] == 0
+        files = sorted((tmp_path / name).iterdir())
+        assert [file.name for file in files] == [*extra, "template.jsonl", "texts.jsonl"]
+    assert not any("suspect" in file.read_text("utf-8") for file in files)
+
+
+@pytest.mark.parametrize(
+    ("name", "gold", "flags", "cause"),
+    [
+        ("../up", GOLD, [], "name takes"),
+        ("CAILIE-test", GOLD, ["--replace"], "bundled"),
+        ("mine", GOLD, [], "--replace"),
+        ("mine", GOLD[1:], ["--replace"], "ids or texts differ"),
+        ("new", [replace(GOLD[0], entities=())], [], "no entities"),
+        ("new", GOLD, ["--daily-limit", 0], "at least 1"),
+    ],
+)
+def test_tracks_that_are_refused(name, gold, flags, cause, command, tmp_path):
+    track = host(tmp_path)
+    file = write_documents(tmp_path / "other.jsonl", gold)
+    status, _, message = command("leaderboard", "add-track", name, file, "--labelled-by=x", *flags)
+    assert (status, cause in message) == (1, True)
+    assert track_named("mine") == track
+
+
+def test_changed_gold_is_noticed_and_can_be_restored(command, tmp_path):
+    write_documents(host(tmp_path).checked_file(), missing([0]))
+    assert "was changed" in command("data", "--track", "mine", "--output", tmp_path)[2]
+    assert len(host(tmp_path, replacing=True).gold.documents[0].entities) == 3
+
+
+def test_a_host_enters_a_model_as_a_built_in_row(command, tiny_checkpoint, tmp_path):
+    host(tmp_path, gold=DOCUMENTS)
+    folder = tiny_checkpoint("ddate")
+    assert command("leaderboard", "rebuild", "--track", "mine", "--model", folder)[0] == 0
+    (row,) = json.loads(shown(command, "json"))
+    assert (row["system"], row["origin"], row["f1"]) == (folder.name, "built-in", 100)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_built_in_results_are_those_of_the_stored_predictions(name, request):
+    track = track_named(name)
+    if track.is_cailie:
+        request.getfixturevalue("cailie_split")
+    systems = built_in.systems(track)
+    assert set(MODEL_TITLES) <= set(systems) <= set(TITLES)
+    for system in systems:
+        scored = results.score(track, built_in.predictions(track, system))
+        assert built_in.recorded_result(track, system).model_dump() == scored.model_dump()
+
+
+def test_built_in_rows_show_without_the_data(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEGAL_NER_DATA", str(tmp_path))
+    board = open_board(track_named("cailie-test"))
+    assert (board.unscored, len(board.entries)) == (0, len(built_in.systems(board.track)))
+    assert all(standing.interval for _, standing in board.ranked("flat"))
+    message = command("leaderboard", "submit", __file__, "--name", "a")[2]
+    assert "legal-ner data" in message
+    assert str(tmp_path / "cailie") in message
+
+
+def test_the_fictional_track(command):
+    documents = track_named("theft-fiction").gold.documents
+    assert len({document.text for document in documents}) >= 200
+    assert not any("某" in e.text for d in documents for e in d.entities if e.label == "suspect")
+    assert sum(len(outermost(d.entities)) < len(d.entities) for d in documents) >= 40
+    assert {e.label for d in documents for e in d.entities} == set(DOMAINS["theft"])
+    for form in ("text", "csv", "markdown", "latex"):
+        assert "model-labelled" in shown(command, form, "theft-fiction").replace("\\", "")
+
+
+def test_the_feature_crf_fits_a_few_sentences():
+    found = find_entities(FeatureCrf(DOCUMENTS * 20), [document.text for document in DOCUMENTS])
+    assert list(map(keys, found)) == [keys(document.entities) for document in DOCUMENTS]
