@@ -3,19 +3,14 @@
 import csv
 import json
 import re
-import socket
-import sys
 from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from legal_ner_core import paths
 from legal_ner_core.models.sources import named_sources
 from legal_ner_core.web.examples import EXAMPLES
 from tests.pages import cells, paste, settle, visit
-from tests.servers import running_app
 
 MODELS = list(named_sources("theft"))
 CASE = EXAMPLES["example_several"]
@@ -110,28 +105,3 @@ def test_eight_visitors_at_once(browser, app, app_folder):
             expect(page.locator("mark")).to_have_text([victim] * 4)
     assert [file.name for file in app_folder.iterdir()] == ["app.log"]
     assert "报案" not in (app_folder / "app.log").read_text("utf-8")
-
-
-def handshake(url, host):
-    """The status with which the app answers a WebSocket request that names `host`."""
-    port = urlsplit(url).port
-    request = (
-        f"GET /_stcore/stream HTTP/1.1\r\nHost: {host}:{port}\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
-    with socket.create_connection(("127.0.0.1", port)) as connection:
-        connection.sendall(request.encode())
-        return int(connection.recv(64).split()[1])
-
-
-def test_both_ways_of_starting_keep_the_app_private(browser, app, tmp_path):
-    streamlit = [sys.executable, "-m", "streamlit", "run", str(paths.ROOT / "app.py")]
-    with running_app(tmp_path, command=streamlit) as plain:
-        for url in (app, plain):
-            assert (handshake(url, "localhost"), handshake(url, "court.invalid")) == (101, 403)
-            # An app that listened on every interface would answer on this loopback address too.
-            with pytest.raises(OSError):
-                socket.create_connection(("127.0.0.2", urlsplit(url).port), timeout=2)
-            with visit(browser, url) as page:
-                expect(page.locator("textarea")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import json
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -9,7 +10,9 @@ from streamlit.testing.v1 import AppTest
 from legal_ner_core import Recognizer, paths
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.tagger import Tagger
+from legal_ner_core.web import sharing
 from legal_ner_core.web.wording import PHRASES
+from tests.boards import host, submit
 from tests.fiction import DOCUMENTS
 
 TEXT = DOCUMENTS[3].text
@@ -81,3 +84,27 @@ def test_a_crash_shows_no_traceback_and_logs_no_case_text(app, monkeypatch, capl
     assert (len(app.error), len(app.exception)) == (1, 0)
     assert "KeyError" in caplog.text
     assert "温禾" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "shared"),
+    [
+        ("127.0.0.1", {}, False),
+        ("0.0.0.0", {}, True),
+        (None, {}, True),
+        ("127.0.0.1", {"X-Forwarded-For": "a visitor"}, True),
+    ],
+)
+def test_a_shared_app_removes_no_rows(
+    address, headers, shared, empty_leaderboard, tmp_path, monkeypatch
+):
+    submit(host(tmp_path), "team")
+    context = SimpleNamespace(headers=headers, ip_address=None)
+    monkeypatch.setattr(
+        sharing, "st", SimpleNamespace(get_option=lambda _: address, context=context)
+    )
+    app = AppTest.from_file(str(paths.ROOT / "app.py"), default_timeout=120)
+    app.session_state["track"], app.session_state["section"] = "mine", "submit"
+    app.switch_page("pages/leaderboard.py").run()
+    assert [button.key for button in app.button] == ["submit_now", *["remove"] * (not shared)]
+    assert (sharing.sender() is not None) == shared

@@ -7,18 +7,13 @@ import streamlit as st
 
 from legal_ner_core import limits
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
-from legal_ner_core.web import frame, highlights, loading
+from legal_ner_core.web import frame, highlights, loading, marks
 from legal_ner_core.web.comparison import Comparison, Finding, Result
 from legal_ner_core.web.examples import EXAMPLES
-from legal_ner_core.web.wording import label_title, model_title, say, verbatim
-
-_show_grid = st.components.v2.component(
-    "legal_ner_highlights",
-    html='<div class="highlights"></div>',
-    css=(frame.ASSETS / "highlights.css").read_text("utf-8"),
-    js=(frame.ASSETS / "highlights.js").read_text("utf-8"),
-)
+from legal_ner_core.web.wording import label_title, say
 
 
 def show() -> None:
@@ -51,7 +46,7 @@ def _inputs() -> tuple[str, list[str], bool]:
             names,
             selection_mode="multi",
             default=names,
-            format_func=lambda name: verbatim(model_title(name)),
+            format_func=lambda name: markdown_text(model_title(name)),
             key="models",
             label_visibility="collapsed",
             persist_state="session",
@@ -72,7 +67,7 @@ def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
     for done, model in enumerate(models):
         if isinstance(outcomes.get(model), Result) or (model in outcomes and not retry):
             continue
-        title = verbatim(model_title(model))
+        title = markdown_text(model_title(model))
         try:
             progress.progress(done / len(models), say("loading", model=title))
             recognizer = loading.recognizer(model)
@@ -103,7 +98,7 @@ def _highlights(comparison: Comparison) -> list[Finding]:
         st.info(say("nothing_to_show" if comparison.findings else "nothing_found"))
     every_sentence = not only_disputed or not comparison.results
     grid = highlights.grid(comparison, shown, every_sentence)
-    if clicked := _show_grid(data=grid, key="grid", on_entity_change=lambda: None).entity:
+    if clicked := marks.show(data=grid, key="grid", on_entity_change=lambda: None).entity:
         st.session_state.update(inspected_model=clicked["model"], clicked_offset=clicked["start"])
         st.switch_page(frame.PAGES["inside"])
     st.caption(say("click_to_inspect"))

@@ -9,10 +9,11 @@ from pathlib import Path
 import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.web.wording import LANGUAGES, error_text, language, say, verbatim
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
 ASSETS = Path(__file__).with_name("assets")
-PAGES = {"compare": "app.py", "inside": "pages/inside.py"}
+PAGES = {"compare": "app.py", "inside": "pages/inside.py", "leaderboard": "pages/leaderboard.py"}
 
 
 @contextmanager
@@ -25,12 +26,16 @@ def page(name: str) -> Iterator[None]:
     try:
         yield
     except LegalNerError as error:
-        st.warning(verbatim(error_text(error)).replace("\n", "\n\n"))
+        warn(error)
     except Exception as error:
         # The message could quote the case, so the log gets only the kind of error and its place.
         place = "".join(traceback.format_tb(error.__traceback__))
         logging.getLogger(__name__).error("%s\n%s", type(error).__name__, place)
         st.error(say("unexpected"))
+
+
+def warn(error: LegalNerError) -> None:
+    st.warning(markdown_text(error_text(error)).replace("\n  ", "\n- "))
 
 
 def _header(name: str) -> None:
@@ -49,7 +54,7 @@ def _header(name: str) -> None:
             label_visibility="collapsed",
             persist_state="session",
         )
-    st.caption(f"{say(f'{name}_intro')} {say('private')}")
+    st.caption(say(f"{name}_intro", private=say("private")))
 
 
 def case_text(height: int) -> str:

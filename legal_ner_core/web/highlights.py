@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
+from legal_ner_core.models.titles import model_title
 from legal_ner_core.web.comparison import Comparison, Finding, Result
+from legal_ner_core.web.marks import mark
 from legal_ner_core.web.palette import label_colour
-from legal_ner_core.web.wording import error_text, label_title, model_title, say
+from legal_ner_core.web.wording import error_text, label_title, say
 
 
 def grid(comparison: Comparison, shown: Sequence[Finding], every_sentence: bool) -> str:
@@ -55,19 +57,16 @@ def _sentence(comparison: Comparison, number: int, findings: Sequence[Finding], 
     for finding in findings:
         if model in finding.scores:
             pieces.append(escape(comparison.text[position : finding.entity.start]))
-            pieces.append(_mark(finding, model))
+            pieces.append(mark(finding.entity, comparison.text, _link(finding, model)))
             position = finding.entity.end
     pieces.append(escape(comparison.text[position:end]))
     return f'<td lang="zh" data-model="{escape(model)}">{"".join(pieces)}</td>'
 
 
-def _mark(finding: Finding, model: str) -> str:
-    """The label is drawn by CSS, so that copying a sentence copies only what was typed."""
+def _link(finding: Finding, model: str) -> str:
     entity = finding.entity
-    title = escape(label_title(entity.label))
     return (
-        f'<mark class="{"disputed" if finding.disputed else ""}" data-label="{title}" '
-        f'tabindex="0" role="link" data-start="{entity.start}" '
-        f'style="--colour:{label_colour(entity.label)}" '
-        f'title="{title} {finding.scores[model]:.1%}">{escape(entity.text)}</mark>'
+        f'class="{"disputed" if finding.disputed else ""}" tabindex="0" role="link" '
+        f'data-start="{entity.start}" '
+        f'title="{escape(label_title(entity.label))} {finding.scores[model]:.1%}"'
     )

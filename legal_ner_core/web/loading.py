@@ -3,8 +3,8 @@
 import streamlit as st
 
 from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
-from legal_ner_core.web.wording import MODEL_TITLES
 
 DOMAIN = "theft"
 

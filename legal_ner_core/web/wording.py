@@ -1,6 +1,5 @@
 """Everything the app says, in the visitor's language."""
 
-import re
 import tomllib
 from pathlib import Path
 
@@ -10,14 +9,10 @@ from legal_ner_core.domains import LABELS
 from legal_ner_core.errors import LegalNerError
 
 LANGUAGES = {"zh": "中文", "en": "English"}
-PHRASES = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
-
-MODEL_TITLES = {
-    "sbener": "SBENER",
-    "bocner": "BOCNER",
-    "ddate": "DDATE",
-    "bert-bilstm-attention": "BERT-BiLSTM-Attention-CRF",
-}
+# Read as one file, so that a key given twice is an error.
+PHRASES = tomllib.loads(
+    "".join(file.read_text("utf-8") for file in Path(__file__).parent.glob("phrases/*.toml"))
+)
 
 
 def language() -> str:
@@ -36,14 +31,5 @@ def label_title(label: str) -> str:
     return LABELS[label].chinese if language() == "zh" else LABELS[label].english
 
 
-def model_title(model: str) -> str:
-    return MODEL_TITLES.get(model, model)
-
-
 def error_text(error: LegalNerError) -> str:
     return error.chinese if language() == "zh" else str(error)
-
-
-def verbatim(text: str) -> str:
-    """For a name or a path in a widget that reads Markdown. Case text never goes into one."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

@@ -5,11 +5,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from legal_ner_core.explanation import Floats
+from legal_ner_core.web import plots
 from legal_ner_core.web.inspection import drawing
 from legal_ner_core.web.inspection.chart import show_chart
-from legal_ner_core.web.inspection.drawing import axis
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import COLOURS
+from legal_ner_core.web.plots import axis
 from legal_ner_core.web.wording import say
 
 _THUMBNAIL = 20  # Cells along the side of each head in the grid.
@@ -61,7 +62,7 @@ def show_relative(stretch: Stretch) -> None:
     reach = len(stretch.offsets)
     across = {"title": say("distance"), "range": [-reach, reach], "zeroline": True}
     numbers = {"distances": relative.distances, "bias_by_head": relative.distance_bias[layer]}
-    drawn = drawing.figure(*lines, height=340, xaxis=across)
+    drawn = plots.figure(*lines, height=340, xaxis=across)
     show_chart("relative_bias", drawn, {"layer": layer + 1} | numbers)
 
 
@@ -83,7 +84,7 @@ def _matrix(
     numbers = stretch.numbers(
         **where, last_columns=["[CLS]", "[SEP]"][: len(specials)], values=shown
     )
-    show_chart(name, drawing.heat_map(shown, rows, columns, signed=signed), numbers)
+    show_chart(name, plots.heat_map(shown, rows, columns, signed=signed), numbers)
 
 
 def _shaded(stretch: Stretch, weights: Floats, where: dict[str, int]) -> None:
@@ -105,7 +106,7 @@ def _grid(stretch: Stretch, attention: Floats, layer: int, head: int) -> None:
     corner = {"x0": 0.5 / side - 0.5, "dx": 1 / side, "y0": 0.5 / side - 0.5, "dy": 1 / side}
     picture = go.Heatmap(
         z=spaced.swapaxes(1, 2).reshape(layers * side, heads * side),
-        colorscale=drawing.SHADES,
+        colorscale=plots.SHADES,
         showscale=False,
         hoverinfo="skip",
         **corner,
@@ -118,7 +119,7 @@ def _grid(stretch: Stretch, attention: Floats, layer: int, head: int) -> None:
         marker={"size": 40, "symbol": "square", "color": "rgba(0,0,0,0)"},
         hovertemplate=f"{say('layer')} %{{y}} · {say('head')} %{{x}}<extra></extra>",
     )
-    drawn = drawing.figure(
+    drawn = plots.figure(
         picture,
         targets,
         height=110 + 48 * layers,

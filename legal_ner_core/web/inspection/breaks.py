@@ -8,11 +8,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from legal_ner_core.explanation import Floats
+from legal_ner_core.web import plots
 from legal_ner_core.web.inspection import drawing
 from legal_ner_core.web.inspection.chart import show_chart
-from legal_ner_core.web.inspection.drawing import axis, plain
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import BLUE, VERMILION
+from legal_ner_core.web.plots import axis, plain
 from legal_ner_core.web.wording import say
 
 
@@ -62,7 +63,7 @@ def _depths(stretch: Stretch, rightward: Floats, leftward: Floats) -> None:
             ("leftward", leftward, VERMILION, "dot"),
         )
     ]
-    drawn = drawing.figure(
+    drawn = plots.figure(
         *lines, height=340, xaxis=axis(stretch.characters), legend={"orientation": "h", "y": -0.18}
     )
     drawing.band_entities(drawn, stretch)
@@ -82,7 +83,7 @@ def _tree(stretch: Stretch, gaps: Sequence[float], direction: str) -> None:
         parted = "".join([*characters[first:cut][-12:], " | ", *characters[cut : last + 1][:12]])
         notes.append(f"{plain(parted)}<br>{gaps[cut - 1]:.3f}")
     joints = list(tops.values())[len(characters) :]
-    drawn = drawing.figure(
+    drawn = plots.figure(
         go.Scatter(
             **_xy(strokes), mode="lines", line={"color": BLUE, "width": 1.5}, hoverinfo="skip"
         ),

@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from legal_ner_core.web import plots
 from legal_ner_core.web.wording import say
 
 
@@ -23,15 +24,7 @@ def show_chart(name: str, figure: go.Figure, numbers: dict[str, Any], **events: 
                 key=f"json_{name}",
             )
         st.caption(say(f"{name}_reading"))
-        image = {"format": st.session_state["image_format"].lower(), "filename": name, "scale": 3}
-        config = {
-            "displayModeBar": True,
-            "displaylogo": False,
-            # Listed in full, so that no button which sends the figure elsewhere can appear.
-            "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]],
-            "toImageButtonOptions": image,
-        }
-        st.plotly_chart(figure, config=config, key=f"chart_{name}", **events)
+        plots.show(name, figure, st.session_state["image_format"].lower(), **events)
 
 
 def to_json(numbers: dict[str, Any]) -> str:

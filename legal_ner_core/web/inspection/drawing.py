@@ -1,73 +1,17 @@
-"""Plotly figures over characters. All text passes through `plain` on its way in."""
+"""Draw a stretch of characters, and mark its entities in a figure."""
 
-from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
 from numpy.typing import NDArray
 
 from legal_ner_core.web.inspection.stretch import Stretch
-from legal_ner_core.web.palette import BLUE, VERMILION, label_colour
+from legal_ner_core.web.palette import VERMILION, label_colour
+from legal_ner_core.web.plots import SHADES, figure, plain, text_colour
 from legal_ner_core.web.wording import label_title
 
-# Translucent at zero, so that one scale suits light pages, dark pages and print.
-SHADES = [[0, "rgba(33,133,208,0.06)"], [1, "rgba(33,133,208,1)"]]
-SIGNED = [[0, VERMILION], [0.5, "rgba(160,160,160,0.15)"], [1, BLUE]]
-
-_MOST_LABELLED = 110
 _CHARACTERS_PER_LINE = 40
-
-
-def plain(text: str) -> str:
-    """Plotly reads tags and TeX in its labels."""
-    return escape(text, quote=False).replace("$", "&#36;")
-
-
-def axis(labels: Sequence[str], title: str = "", **more: Any) -> dict[str, Any]:
-    """One slot for each label. Hover shows the label even where there is no room to print it."""
-    return {
-        "title": title,
-        "tickvals": list(range(len(labels))),
-        "ticktext": [plain(label) for label in labels],
-        "tickangle": 0,
-        "tickfont": {"size": int(np.clip(900 / len(labels), 8, 14))},
-        "showticklabels": len(labels) <= _MOST_LABELLED,
-        "range": [-0.5, len(labels) - 0.5],
-        "showgrid": False,
-        "zeroline": False,
-        "automargin": True,
-    } | more
-
-
-def figure(*traces: Any, height: int, **layout: Any) -> go.Figure:
-    margin = {"l": 10, "r": 10, "t": 50, "b": 10}
-    return go.Figure(list(traces), {"height": height, "margin": margin, **layout})
-
-
-def heat_map(
-    values: NDArray[Any],
-    rows: dict[str, Any],
-    columns: dict[str, Any],
-    *,
-    signed: bool = False,
-    top: float | None = None,
-    joiner: str = "→",
-) -> go.Figure:
-    """`rows` and `columns` come from `axis`. Rows run downward, as text does."""
-    cells = go.Heatmap(
-        z=values,
-        **({"zmid": 0} if signed else {"zmin": 0, "zmax": top or float(np.nanmax(values)) or 1}),
-        colorscale=SIGNED if signed else SHADES,
-        colorbar={"thickness": 12},
-        hoverongaps=False,
-        hovertemplate=f"%{{y}} {joiner} %{{x}}<br>%{{z:.3f}}<extra></extra>",
-    )
-    height = int(np.clip(130 + 17 * len(values), 240, 1150))
-    downward = rows | {"range": rows["range"][::-1]}
-    return figure(cells, height=height, xaxis=columns, yaxis=downward)
 
 
 def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
@@ -78,8 +22,7 @@ def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
         z=np.append(values, [np.nan] * spare).reshape(lines, -1),
         text=np.array([*map(plain, stretch.characters), *[""] * spare]).reshape(lines, -1).tolist(),
         texttemplate="%{text}",
-        # Plotly would pick a colour for each cell as if the shades were opaque.
-        textfont={"size": 17, "color": "#fafafa" if st.context.theme.type == "dark" else "#111111"},
+        textfont={"size": 17, "color": text_colour()},
         zmin=0,
         zmax=float(values.max()) or 1,
         colorscale=SHADES,

@@ -8,11 +8,11 @@ from sklearn.manifold import TSNE
 
 from legal_ner_core.explanation import Floats, LexiconUse
 from legal_ner_core.text.normalize import normalize
-from legal_ner_core.web.inspection import drawing
+from legal_ner_core.web import plots
 from legal_ner_core.web.inspection.chart import show_chart
-from legal_ner_core.web.inspection.drawing import axis, plain
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import BLUE, GREY, VERMILION
+from legal_ner_core.web.plots import axis, plain
 from legal_ner_core.web.wording import say
 
 FREQUENT_WORDS = 300
@@ -48,7 +48,7 @@ def _matches(stretch: Stretch, lexicon: LexiconUse) -> None:
             weights[words.index(word), slot] += weight  # 哈哈 covers the middle of 哈哈哈 twice.
             covered[words.index(word), slot] = True
     values = np.where(covered, weights, np.nan)
-    drawn = drawing.heat_map(values, axis(words), axis(stretch.characters), top=1, joiner="·")
+    drawn = plots.heat_map(values, axis(words), axis(stretch.characters), top=1, joiner="·")
     drawn.update_traces(xgap=1, ygap=1).update_yaxes(showgrid=True)
     show_chart("lexicon_matches", drawn, stretch.numbers(words=words, word_by_character=values))
 
@@ -62,9 +62,7 @@ def _gate(gate: tuple[float, float]) -> None:
         texttemplate="%{x:.3f}",
         hovertemplate="%{y}<br>%{x:.3f}<extra></extra>",
     )
-    drawn = drawing.figure(
-        bars, height=150, xaxis={"range": [0, 1]}, yaxis={"autorange": "reversed"}
-    )
+    drawn = plots.figure(bars, height=150, xaxis={"range": [0, 1]}, yaxis={"autorange": "reversed"})
     show_chart("lexicon_gate", drawn, {"t1": gate[0], "t2": gate[1]})
 
 
@@ -86,7 +84,7 @@ def _neighbours(lexicon: LexiconUse, suggested: str) -> list[str]:
         hovertemplate=f"{plain(word)} · %{{x}}<br>%{{y:.3f}}<extra></extra>",
     )
     title = say("neighbours_of", word=plain(word))
-    drawn = drawing.figure(bars, height=230, xaxis=axis(words, title))
+    drawn = plots.figure(bars, height=230, xaxis=axis(words, title))
     numbers = {"word": word, "neighbours": words, "cosine": similarity[nearest]}
     show_chart("lexicon_neighbours", drawn, numbers)
     return [word, *words]
@@ -125,7 +123,7 @@ def _map(lexicon: LexiconUse, neighbours: list[str]) -> None:
         )
     ]
     hidden = {"visible": False}
-    drawn = drawing.figure(*traces, height=720, xaxis=hidden, yaxis=hidden, legend_orientation="h")
+    drawn = plots.figure(*traces, height=720, xaxis=hidden, yaxis=hidden, legend_orientation="h")
     numbers = {"words": words.tolist(), "points": points, "in_sentence": words[here].tolist()}
     show_chart("lexicon_map", drawn, numbers)
 

@@ -7,13 +7,15 @@ import streamlit as st
 
 from legal_ner_core import limits
 from legal_ner_core.explanation import Explanation
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
 from legal_ner_core.text.sentences import windows
 from legal_ner_core.web import frame, loading
 from legal_ner_core.web.examples import EXAMPLES
 from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, tags
 from legal_ner_core.web.inspection.stretch import Stretch
-from legal_ner_core.web.wording import model_title, say, verbatim
+from legal_ner_core.web.wording import say
 
 LEGIBLE_CHARACTERS = 80
 
@@ -80,7 +82,7 @@ def _choose_model() -> str:
             say("model"),
             names,
             required=True,
-            format_func=lambda name: verbatim(model_title(name)),
+            format_func=lambda name: markdown_text(model_title(name)),
             key="inspected_model",
             persist_state="session",
         )
@@ -91,8 +93,11 @@ def _choose_model() -> str:
 def _explain(model: str, sentence: str) -> Explanation:
     """Kept for this visitor until the model or the sentence changes."""
     if st.session_state.get("explained") != (model, sentence):
-        with st.spinner(say("loading", model=verbatim(model_title(model)))):
-            explanation = loading.recognizer(model).explain(sentence)
+        title = markdown_text(model_title(model))
+        with st.spinner(say("loading", model=title)):
+            recognizer = loading.recognizer(model)
+        with st.spinner(say("reading", model=title)):
+            explanation = recognizer.explain(sentence)
             st.session_state.update(explanation=explanation, explained=(model, sentence))
     return st.session_state["explanation"]
 

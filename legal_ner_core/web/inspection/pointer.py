@@ -4,11 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from legal_ner_core.explanation import Floats
+from legal_ner_core.web import plots
 from legal_ner_core.web.inspection import drawing
 from legal_ner_core.web.inspection.chart import show_chart
-from legal_ner_core.web.inspection.drawing import axis, plain
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import BLUE, GREY
+from legal_ner_core.web.plots import axis, plain
 from legal_ner_core.web.wording import label_title, say
 
 NOTHING = "∅"
@@ -45,7 +46,7 @@ def _arcs(stretch: Stretch, pointer: Floats) -> None:
         arcs.append({"start": start, "end": end, "probability": probability})
     # An invisible baseline keeps the characters on show when there is no arc.
     baseline = go.Scatter(x=[0], y=[0], opacity=0, hoverinfo="skip")
-    drawn = drawing.figure(
+    drawn = plots.figure(
         baseline,
         *traces,
         height=230,
@@ -60,7 +61,7 @@ def _arcs(stretch: Stretch, pointer: Floats) -> None:
 def _heat_map(stretch: Stretch, pointer: Floats) -> None:
     values = pointer[np.ix_(stretch.offsets, [*stretch.offsets, -1])]
     possible = np.triu(np.ones(values.shape, bool))
-    drawn = drawing.heat_map(
+    drawn = plots.heat_map(
         np.where(possible, values, np.nan),
         axis(stretch.characters, say("start")),
         axis([*stretch.characters, NOTHING], say("end")),
@@ -87,7 +88,7 @@ def _ends(stretch: Stretch, pointer: Floats) -> None:
         marker_color=[BLUE] * len(ends) + [GREY],
         hovertemplate=f"{plain(later.characters[0])} → %{{x}}<br>%{{y:.3f}}<extra></extra>",
     )
-    drawn = drawing.figure(
+    drawn = plots.figure(
         bars,
         height=260,
         xaxis=axis([*later.characters, NOTHING], say("end")),

@@ -3,10 +3,10 @@
 import numpy as np
 
 from legal_ner_core.text.tags import OUTSIDE
-from legal_ner_core.web.inspection import drawing
+from legal_ner_core.web import plots
 from legal_ner_core.web.inspection.chart import show_chart
-from legal_ner_core.web.inspection.drawing import axis
 from legal_ner_core.web.inspection.stretch import Stretch
+from legal_ner_core.web.plots import axis
 from legal_ner_core.web.wording import label_title, say
 
 NOTICEABLE = 0.01
@@ -17,7 +17,7 @@ def show(stretch: Stretch) -> None:
     titles = [tag if tag == OUTSIDE else tag[:2] + label_title(tag[2:]) for tag in explanation.tags]
     probabilities = explanation.tag_probabilities[stretch.offsets].T
     rows = np.flatnonzero(probabilities.max(1) >= NOTICEABLE)
-    drawn = drawing.heat_map(
+    drawn = plots.heat_map(
         probabilities[rows],
         axis([titles[row] for row in rows]),
         axis(stretch.characters),
@@ -28,7 +28,7 @@ def show(stretch: Stretch) -> None:
     show_chart("tag_probabilities", drawn, numbers)
 
     small = {"size": 11}
-    drawn = drawing.heat_map(
+    drawn = plots.heat_map(
         np.where(np.isfinite(explanation.transitions), explanation.transitions, np.nan),
         axis(titles, say("from_tag"), tickfont=small),
         axis(titles, say("to_tag"), tickfont=small, tickangle=-60),

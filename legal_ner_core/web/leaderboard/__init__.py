@@ -1,0 +1,1 @@
+"""The leaderboard page, with a file for each of its sections."""

@@ -1,0 +1,73 @@
+"""Choose a track and a section."""
+
+from typing import get_args
+
+import streamlit as st
+
+from legal_ner_core.evaluation.scores import View
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.leaderboard.board import Board, open_board
+from legal_ner_core.leaderboard.tracks import DEFAULT_TRACK, all_tracks
+from legal_ner_core.web import frame
+from legal_ner_core.web.leaderboard import duel, mistakes, ranking, upload
+from legal_ner_core.web.wording import language, say
+
+_SECTIONS = ("ranking", "duel", "mistakes", "submit")
+
+
+def show() -> None:
+    with frame.page("leaderboard"):
+        tracks = all_tracks()
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            name = st.selectbox(
+                say("track"),
+                list(tracks),
+                list(tracks).index(DEFAULT_TRACK),
+                key="track",
+                width=240,
+                persist_state="session",
+            )
+            offered = [s for s in _SECTIONS if s != "mistakes" or not tracks[name].manifest.hidden]
+            section = st.segmented_control(
+                say("section"),
+                offered,
+                default=offered[0],
+                required=True,
+                format_func=say,
+                key="section",
+            )
+            view = _choose_view() if section in ("ranking", "duel") else "strict"
+        board = open_board(tracks[name])
+        _describe(board)
+        if section == "submit":
+            upload.show(board)
+        elif not board.entries:
+            st.info(say("no_rows"))
+        elif section == "duel":
+            duel.show(board, view)
+        elif section == "mistakes":
+            mistakes.show(board)
+        else:
+            ranking.show(board, view)
+
+
+def _choose_view() -> View:
+    chosen: View | None = st.segmented_control(
+        say("spans"),
+        get_args(View),
+        default="strict",
+        required=True,
+        format_func=lambda view: say(f"spans_{view}"),
+        key="spans",
+        persist_state="session",
+    )
+    return chosen or "strict"
+
+
+def _describe(board: Board) -> None:
+    manifest = board.track.manifest
+    labels = (language() == "zh" and manifest.labelled_by_chinese) or manifest.labelled_by
+    gold = say("gold_hidden", most=manifest.daily_limit) if manifest.hidden else say("gold_public")
+    st.caption(say("about_track", labels=markdown_text(labels), gold=gold))
+    if board.unscored:
+        st.info(say("unscored", count=board.unscored))

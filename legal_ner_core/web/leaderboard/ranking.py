@@ -1,0 +1,113 @@
+"""The table, the intervals and the scores by type."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from legal_ner_core.errors import UnavailableError
+from legal_ner_core.evaluation.scores import Counts, View
+from legal_ner_core.leaderboard import table
+from legal_ner_core.leaderboard.board import Board
+from legal_ner_core.web import frame, plots
+from legal_ner_core.web.leaderboard.shared import in_label_order, show_table
+from legal_ner_core.web.palette import BLUE, VERMILION
+from legal_ner_core.web.wording import label_title, say
+
+MOST_DRAWN = 20
+
+_DOWNLOADS = {"CSV": "csv", "Markdown": "md", "LaTeX": "tex"}
+
+
+def show(board: Board, view: View) -> None:
+    ranking = board.ranked(view)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(say("ranking"), anchor=False)
+        for form, suffix in _DOWNLOADS.items():
+            content = table.EXPORTS[form.lower()](board, ranking, view)
+            file = f"{board.track.name}-{view}.{suffix}"
+            st.download_button(say("download", format=form), content, file, on_click="ignore")
+    _table(ranking, view)
+    st.caption(say("ranking_note"))
+    try:
+        board.track.checked_file()
+    except UnavailableError as error:
+        st.caption(say("rows_without_data"))
+        frame.warn(error)
+    drawn = _choose_drawn(ranking, board.track.name)
+    st.subheader(say("intervals"), anchor=False)
+    plots.show("intervals", _intervals(drawn, view))
+    st.subheader(say("by_type"), anchor=False)
+    st.caption(say("by_type_note"))
+    plots.show("by_type", _by_type(drawn, view))
+
+
+def _table(ranking: table.Ranking, view: View) -> None:
+    rows = table.records(ranking, view)
+    show_table(
+        {
+            say("rank"): row["rank"],
+            say("system"): row["system"],
+            say("origin"): say(f"origin_{row['origin']}"),
+            "F1": row["f1"],
+            say("interval"): standing.interval and "{:.1f} – {:.1f}".format(*standing.interval),
+            say("precision"): row["precision"],
+            say("recall"): row["recall"],
+            say("macro_f1"): row["macro_f1"],
+            say("submitted"): entry.submitted_at and f"{entry.submitted_at:%Y-%m-%d %H:%M}",
+        }
+        for row, (entry, standing) in zip(rows, ranking, strict=True)
+    )
+
+
+def _choose_drawn(ranking: table.Ranking, track: str) -> table.Ranking:
+    if len(ranking) <= MOST_DRAWN:
+        return ranking
+    chosen = st.multiselect(
+        say("drawn"),
+        [entry.title for entry, _ in ranking],
+        placeholder=say("drawn_default", count=MOST_DRAWN),
+        key=f"drawn_{track}",
+    )
+    return [row for row in ranking if row[0].title in chosen] or ranking[:MOST_DRAWN]
+
+
+def _intervals(ranking: table.Ranking, view: View) -> go.Figure:
+    f1 = np.array([entry.report[view].micro.f1 for entry, _ in ranking])
+    low, high = np.array([s.interval or (np.nan, np.nan) for _, s in ranking]).T
+    origins = np.array([entry.origin for entry, _ in ranking])
+    traces = []
+    for origin in dict.fromkeys(origins):
+        colour, symbol = (BLUE, "circle") if origin == "built-in" else (VERMILION, "diamond")
+        (rows,) = np.nonzero(origins == origin)
+        traces.append(
+            go.Scatter(
+                x=f1[rows],
+                y=rows,
+                error_x={"array": (high - f1)[rows], "arrayminus": (f1 - low)[rows]},
+                mode="markers",
+                marker={"color": colour, "symbol": symbol, "size": 10},
+                name=say(f"origin_{origin}"),
+                hovertemplate="%{y}<br>%{x:.2f}<extra></extra>",
+            )
+        )
+    return plots.figure(
+        *traces,
+        height=130 + 30 * len(ranking),
+        xaxis={"title": f"F1, {say(f'spans_{view}')}", "showgrid": True},
+        yaxis=plots.axis([entry.title for entry, _ in ranking], range=[len(ranking) - 0.5, -0.5]),
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+    )
+
+
+def _by_type(ranking: table.Ranking, view: View) -> go.Figure:
+    counts = [entry.report[view].by_label for entry, _ in ranking]
+    labels = in_label_order(label for label, of_label in counts[0].items() if of_label.support)
+    f1 = np.array([[each.get(label, Counts()).f1 for label in labels] for each in counts])
+    systems = plots.axis([entry.title for entry, _ in ranking])
+    types = plots.axis([label_title(label) for label in labels], side="top")
+    types["ticktext"] = [
+        f"{title}<br>({counts[0][label].support})"
+        for title, label in zip(types["ticktext"], labels, strict=True)
+    ]
+    drawn = plots.labelled_heat_map(f1, systems, types, ".1f")
+    return drawn.update_traces(zmin=f1.min(), zmax=100)
