@@ -46,8 +46,12 @@ def _upload(track: Track) -> None:
         st.rerun()
 
 
-def _check(track: Track, content: bytes, file_name: str) -> Predictions:
-    found, ill_formed_runs = checked_predictions(content, file_name, track)
+def _check(track: Track, content: bytes, file_name: str) -> Predictions | None:
+    try:
+        found, ill_formed_runs = checked_predictions(content, file_name, track)
+    except LegalNerError as error:
+        frame.warn(error)
+        return None
     if ill_formed_runs:
         st.info(say("ill_formed", count=ill_formed_runs))
     if track.manifest.hidden:
