@@ -10,7 +10,7 @@ from legal_ner_core import LegalNerError
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.formats import exports
 from legal_ner_core.formats.files import decode
-from legal_ner_core.formats.reading import read_gold
+from legal_ner_core.formats.reading import read_gold, read_texts
 from legal_ner_core.text.tags import to_tags
 from tests.fiction import DOCUMENTS, keys
 
@@ -133,3 +133,10 @@ def test_text_stays_text_in_spreadsheets():
 def test_a_json_line_is_one_line_for_every_reader():
     (line,) = exports.to_jsonl([{"text": "邵\u2028青\x85\ud800"}]).decode().splitlines()
     assert json.loads(line) == {"text": "邵\u2028青\x85\ud800"}
+
+
+def test_a_corpus_with_only_held_out_records_says_so(tmp_path):
+    file = tmp_path / "corpus.jsonl"
+    file.write_text(json.dumps({"id": "1", "text": "窃得手机。", "split": "test"}))
+    with pytest.raises(LegalNerError, match="no documents of the train split"):
+        read_texts(file, "train")

@@ -36,6 +36,8 @@ def read_texts(path: Path, split: str | None = None) -> list[Document]:
         return [Document(str(path), content)]
     corpus = parse_records(content, str(path), required=("text",), split=split)
     corpus.raise_faults()
+    if split and not corpus.documents:
+        raise LegalNerError(f"{path} holds no documents of the {split} split.")
     return _not_empty(corpus).documents
 
 
