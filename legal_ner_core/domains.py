@@ -34,12 +34,36 @@ _BOCNER_EXTRAS = (
     Label("related_person", "person", "相关人", "Related person"),
     Label("other_item", "goods", "其他物品", "Other item"),
 )
+_RULING_AND_FOOD = (
+    Label("person", "person", "人名", "Person"),
+    Label("judicial_body", "body", "司法机关", "Judicial body"),
+    Label("case_number", "reference", "案号", "Case number"),
+    Label("charge", "reference", "罪名", "Charge"),
+    Label("food", "goods", "食品", "Food"),
+    Label("ingredient", "goods", "成分", "Ingredient"),
+    Label("date", "time", "日期", "Date"),
+    Label("statute", "reference", "法律法规", "Statute"),
+    Label("role", "reference", "诉讼身份", "Role"),
+)
 
-LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS}
+LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD}
 DOMAINS = {
     "theft": tuple(label.name for label in _THEFT),
     "theft-12": tuple(label.name for label in _THEFT + _BOCNER_EXTRAS),
+    "ruling": ("person", "place", "judicial_body", "case_number", "charge"),
+    "food": (
+        "person",
+        "food",
+        "ingredient",
+        "place",
+        "organization",
+        "date",
+        "statute",
+        "role",
+        "charge",
+    ),
 }
+_GENERAL = {"person", "place", "organization", "time", "date"}
 _ALIASES = {
     alias.casefold(): label.name
     for label in LABELS.values()
@@ -63,6 +87,8 @@ def kind_of(label: str) -> Kind | None:
 
 
 def domain_of(labels: Collection[str]) -> str:
-    """The smallest domain that has all these labels."""
+    """The smallest domain that has all these labels, unless any corpus might have them."""
+    if set(labels) <= _GENERAL:
+        return CUSTOM_DOMAIN
     fitting = [name for name, known in DOMAINS.items() if set(labels) <= set(known)]
     return min(fitting, key=lambda name: len(DOMAINS[name]), default=CUSTOM_DOMAIN)

@@ -7,14 +7,13 @@ import torch
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import sync_playwright
 
-from legal_ner_core import LegalNerError, Recognizer
+from legal_ner_core import Recognizer
 from legal_ner_core.cli import main
-from legal_ner_core.errors import UnavailableError
 from legal_ner_core.formats import cailie
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.run import train
 from tests.fiction import DOCUMENTS, tiny_recipe, write_tiny_encoder
-from tests.needs import lacking
+from tests.needs import lacking, or_lacking
 from tests.servers import running_app
 
 
@@ -53,20 +52,16 @@ def bundled():
 
     @functools.cache
     def load(model):
-        try:
+        with or_lacking():
             return Recognizer.load(model)
-        except UnavailableError as error:
-            lacking(str(error))
 
     return load
 
 
 @pytest.fixture(scope="session")
 def cailie_split():
-    try:
+    with or_lacking():
         return cailie.load()
-    except LegalNerError as error:
-        lacking(str(error))
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.titles import MODEL_TITLES, TITLES
 from tests.boards import GOLD, host, missing, submit
 from tests.fiction import DOCUMENTS, keys, write_documents
+from tests.needs import or_lacking
 
 pytestmark = pytest.mark.usefixtures("empty_leaderboard")
 
@@ -113,12 +114,13 @@ def test_a_host_enters_a_model_as_a_built_in_row(command, tiny_checkpoint, tmp_p
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_built_in_results_are_those_of_the_stored_predictions(name, request):
+def test_built_in_results_are_those_of_the_stored_predictions(name):
     track = track_named(name)
-    if track.is_cailie:
-        request.getfixturevalue("cailie_split")
+    with or_lacking():
+        track.checked_file()
     systems = built_in.systems(track)
-    assert set(MODEL_TITLES) <= set(systems) <= set(TITLES)
+    required = MODEL_TITLES if track.manifest.domain == "theft" else ["feature-crf"]
+    assert set(required) <= set(systems) <= set(TITLES)
     for system in systems:
         scored = results.score(track, built_in.predictions(track, system))
         assert built_in.recorded_result(track, system).model_dump() == scored.model_dump()
@@ -132,6 +134,14 @@ def test_built_in_rows_show_without_the_data(command, tmp_path, monkeypatch):
     message = command("leaderboard", "submit", __file__, "--name", "a")[2]
     assert "legal-ner data" in message
     assert str(tmp_path / "cailie") in message
+
+
+def test_rebuilding_passes_over_absent_data_unless_it_is_asked_for(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEGAL_NER_DATA", str(tmp_path))
+    monkeypatch.setattr(paths, "IN_CHECKOUT", False)  # Leaves the bundled records unwritten.
+    status, output, message = command("leaderboard", "rebuild")
+    assert (status, "theft-fiction" in output, "ruling-test" in message) == (0, True, True)
+    assert command("leaderboard", "rebuild", "--track", "ruling-test")[0] == 1
 
 
 def test_the_fictional_track(command):

@@ -7,7 +7,9 @@ import torch
 
 from legal_ner_core import LegalNerError, Recognizer
 from legal_ner_core.document import Document, Entity
+from legal_ner_core.models.config import read_config
 from legal_ner_core.models.devices import choose_device
+from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.settings import TableSettings
 from legal_ner_core.training import loop
 from legal_ner_core.training.examples import examples
@@ -52,6 +54,11 @@ def test_substitution_fills_masks_consistently_and_keeps_the_labels():
 def test_no_substitution_changes_nothing():
     masked = example("被告人[邵某某|suspect]窃得[3000元|stolen_money]。")
     assert {substitute(masked, 0, Random(seed)) for seed in range(20)} == {masked}
+
+
+def test_substitution_leaves_a_longer_title_whole():
+    original = example("[原审被告人|role][邵青|person]上诉")
+    assert all(substitute(original, 1, Random(seed)) == original for seed in range(50))
 
 
 def test_a_rewrite_neither_cuts_nor_erases_an_entity():
@@ -123,19 +130,38 @@ def test_the_best_dev_epoch_is_kept(tiny_encoder, tmp_path, monkeypatch):
 
 
 def test_the_command_trains_on_any_label_set_and_never_overwrites(command, tmp_path):
-    tags = tmp_path / "food.bmes"
-    tags.write_text("买 O\n绿 B-FOOD\n茶 E-FOOD\n\n茶 S-FOOD\n过 O\n期 O\n", "utf-8")
+    tags = tmp_path / "drinks.bmes"
+    tags.write_text("买 O\n绿 B-DRINK\n茶 E-DRINK\n\n茶 S-DRINK\n过 O\n期 O\n", "utf-8")
     settings = [f"--set={change}" for change in tiny_changes("ddate", None)]
     arguments = ["train", "--model", "ddate", "--train", tags, "--dev", tags, *settings]
     status, _, progress = command(*arguments, "--output", tmp_path / "model", "--device", "cpu")
     assert status == 0
     assert "Epoch 50" in progress
     assert "also in training" in progress
-    assert keys(Recognizer.load(tmp_path / "model").extract("买绿茶")) == [(1, 3, "FOOD")]
+    assert keys(Recognizer.load(tmp_path / "model").extract("买绿茶")) == [(1, 3, "DRINK")]
     assert "| dev | flat | 100.0 |" in (tmp_path / "model" / "README.md").read_text("utf-8")
 
     status, _, message = command(*arguments, "--output", tmp_path / "model")
     assert (status, "already holds a model" in message) == (1, True)
+
+
+@pytest.mark.usefixtures("empty_leaderboard")
+@pytest.mark.parametrize("model", ARCHITECTURES)
+def test_bocners_scheme_trains_and_scores(model, command, tiny_encoder, tmp_path):
+    tags = tmp_path / "legal.iobs"
+    tags.write_text(
+        "邵 S-犯罪嫌疑人\n窃 O\n得 O\n手 B-被盗物品\n机 I-被盗物品\n\n"
+        "温 B-相关人\n禾 I-相关人\n的 O\n车 S-其他物品\n",
+        "utf-8",
+    )
+    settings = [f"--set={change}" for change in tiny_changes(model, tiny_encoder)]
+    files = ["--train", tags, "--dev", tags, "--output", tmp_path / model]
+    assert command("train", "--model", model, *files, *settings)[0] == 0
+    assert read_config(tmp_path / model).domain == "theft-12"
+    assert command("leaderboard", "add-track", model, tags, "--labelled-by", "us")[0] == 0
+    assert command("leaderboard", "rebuild", "--track", model, "--model", tmp_path / model)[0] == 0
+    (row,) = json.loads(command("leaderboard", "show", "--track", model, "--format", "json")[1])
+    assert row["f1"] == 100
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def _rebuild(options: argparse.Namespace) -> int:
             texts = [document.text for document in track.gold.documents]
         except UnavailableError as error:
             complain(error, track.name)
-            failed = True
+            failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
         for model in options.model:
             recognizer = Recognizer.load(model, device=options.device)

@@ -7,8 +7,9 @@ from pathlib import Path
 from legal_ner_core.cli import tables
 from legal_ner_core.cli.shared import add_device
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.training.material import Material, from_cailie, from_files
+from legal_ner_core.training.material import Material, from_files, from_split
 from legal_ner_core.training.recipe import load_recipe
+from legal_ner_core.training.splits import SPLIT_OF_DOMAIN, load_split
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
     add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
     add("--dev", type=Path, metavar="FILE", help="the same; it chooses the epoch to keep")
-    add("--track", choices=["cailie"], help="use this track's split instead of --train and --dev")
+    add(
+        "--track",
+        choices=SPLIT_OF_DOMAIN.values(),
+        help="use this built-in split instead of --train and --dev",
+    )
     add("--recipe", default="cpu", help="cpu (the default), paper, or a TOML file")
     add(
         "--corpus",
@@ -57,7 +62,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _material(options: argparse.Namespace) -> Material:
     if options.track and not (options.train or options.dev):
-        return from_cailie(options.corpus)
+        return from_split(load_split(options.track), options.corpus)
     if options.train and options.dev and not options.track:
         return from_files(options.train, options.dev, options.corpus)
     raise LegalNerError("Give either --train and --dev, or --track.")

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,7 @@ from legal_ner_core import paths
 from legal_ner_core.document import Document
 from legal_ner_core.domains import domain_of
 from legal_ner_core.errors import LegalNerError, UnavailableError
-from legal_ner_core.formats import cailie, exports
+from legal_ner_core.formats import cailie, excerpts, exports
 from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.formats.reading import read_gold
@@ -21,6 +20,7 @@ from legal_ner_core.formats.versioned import VersionedFile
 
 DEFAULT_TRACK = "cailie-test"
 MANIFEST = "track.json"
+EXCERPTS = "excerpts.jsonl"  # Gold under this name points into documents in the data folder.
 DAILY_LIMIT = 3
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
@@ -66,19 +66,17 @@ class Track:
                 f"标准答案文件 {file} 丢失或已被改动。请恢复该文件，"
                 "或用 legal-ner leaderboard add-track --replace 重新添加赛道。",
             )
+        if file.name == EXCERPTS:
+            excerpts.collection_files(self.manifest.domain)
         return file
 
     @cached_property
     def gold(self) -> Corpus:
         if self.is_cailie:
             return Corpus(self.name, documents=cailie.load()[self.manifest.split])
-        return read_gold(self.checked_file())
-
-    def training(self) -> list[Document] | None:
-        """What the built-in models of this domain learned from, if it is here."""
-        with suppress(UnavailableError):
-            return cailie.load()["train"] if self.manifest.domain == "theft" else None
-        return None
+        if (file := self.checked_file()).name == EXCERPTS:
+            return Corpus(self.name, documents=excerpts.read_excerpts(file, self.manifest.domain))
+        return read_gold(file)
 
     def downloads(self) -> dict[str, bytes]:
         """What anyone may have, by file name."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from legal_ner_core.document import Document
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats import cailie
 from legal_ner_core.formats.reading import read_gold, read_texts
 from legal_ner_core.text.sentences import sentences
+from legal_ner_core.training.splits import Split
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,9 @@ class Material:
         return hashlib.sha256(repr((labelled, list(self.unlabelled))).encode()).hexdigest()
 
 
-def from_cailie(corpus: Sequence[Path] = ()) -> Material:
-    parts = cailie.load()
-    unlabelled = _unlabelled(corpus, held_out=parts["dev"] + parts["test"])
-    return Material(parts["train"], parts["dev"], unlabelled, cailie.CREDIT)
+def from_split(split: Split, corpus: Sequence[Path] = ()) -> Material:
+    unlabelled = _unlabelled(corpus, held_out=split.dev + split.test)
+    return Material(split.train, split.dev, unlabelled, split.credit)
 
 
 def from_files(train_file: Path, dev_file: Path, corpus: Sequence[Path] = ()) -> Material:

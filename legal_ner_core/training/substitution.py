@@ -22,7 +22,7 @@ _MASKED_NAME = re.compile(f"(?:{_SURNAME})某{{1,3}}+(?!{_NAMED_PLACE})[甲乙�
 _MASKED_PLACE = re.compile(f"(?<![*某])[*某]++(?={_NAMED_PLACE})")
 _MASKED_NUMBER = re.compile(rf"(?<![*\d])\*++(?={_NUMBERED_PLACE})")
 _THOUSANDS = re.compile(r"(?<![\d.])\d{4,6}(?=(?:\.\d+)?[余多]?元)")
-_SUSPECT_TITLE = re.compile("被告人|犯罪嫌疑人")
+_SUSPECT_TITLE = re.compile("(?<!原审)被告人|犯罪嫌疑人")
 _FINAL_STOP = re.compile("(?<=.)[。；]$")
 
 

@@ -20,6 +20,15 @@ _BY_LABEL = {
     "time": SKY,
     "place": YELLOW,
     "organization": GREY,
+    "person": VERMILION,
+    "judicial_body": GREY,
+    "case_number": SKY,
+    "charge": PURPLE,
+    "food": GREEN,
+    "ingredient": ORANGE,
+    "date": SKY,
+    "statute": PURPLE,
+    "role": BLUE,
 }
 
 

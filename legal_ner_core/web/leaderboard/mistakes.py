@@ -12,6 +12,7 @@ from legal_ner_core.document import Document, Entity, outermost, without_overlap
 from legal_ner_core.evaluation.analysis import Analysis, Error, Kind, analyse, errors
 from legal_ner_core.leaderboard.board import Board
 from legal_ner_core.leaderboard.results import Predictions
+from legal_ner_core.training.splits import training_of
 from legal_ner_core.web import marks, plots
 from legal_ner_core.web.leaderboard.shared import choose_entry, in_label_order, show_table
 from legal_ner_core.web.wording import label_title, say
@@ -23,7 +24,7 @@ _CONTEXT_CHARACTERS = 20
 def show(board: Board) -> None:
     gold = board.track.gold.documents
     found = board.predictions(choose_entry(say("system"), board.best_first("strict"), "erring"))
-    analysis = analyse(gold, found, board.track.training())
+    analysis = analyse(gold, found, training_of(board.track.manifest.domain))
     for column, (kind, number) in zip(st.columns(4), analysis.errors.items(), strict=True):
         column.metric(say(kind), f"{number:,}", border=True)
     st.caption(say("kinds_note"))

@@ -1,0 +1,48 @@
+"""The labelled sentences that each domain's built-in systems learn from, and those held out."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from legal_ner_core.document import Document
+from legal_ner_core.errors import UnavailableError
+from legal_ner_core.formats import cailie
+from legal_ner_core.formats.excerpts import read_excerpts
+from legal_ner_core.formats.reading import read_gold
+from legal_ner_core.leaderboard.tracks import track_named
+from legal_ner_core.text.normalize import normalize
+
+SPLIT_OF_DOMAIN = {"theft": "cailie", "ruling": "ruling", "food": "food"}
+
+_LABELLED = Path(__file__).parent / "labelled"
+
+
+@dataclass(frozen=True)
+class Split:
+    train: list[Document]
+    dev: list[Document]
+    test: list[Document]
+    credit: str
+
+
+def load_split(name: str) -> Split:
+    if name == "cailie":
+        return Split(**cailie.load(), credit=cailie.CREDIT)
+    dev, test, fiction = (
+        track_named(f"{name}-{part}").gold.documents for part in ("dev", "test", "fiction")
+    )
+    train = read_excerpts(_LABELLED / f"{name}-excerpts.jsonl", name)
+    credit = "Model-labelled sentences of published court documents"
+    if (written := _LABELLED / f"{name}-fiction.jsonl").exists():
+        train += read_gold(written).documents
+        credit += ", and of fictional ones"
+    # Fiction repeats the stock phrases of real documents.
+    held_out = {normalize(document.text).text for document in dev + test + fiction}
+    return Split([d for d in train if normalize(d.text).text not in held_out], dev, test, credit)
+
+
+def training_of(domain: str) -> list[Document] | None:
+    """None if the domain has no split, or its data is not here."""
+    with suppress(UnavailableError):
+        return load_split(SPLIT_OF_DOMAIN[domain]).train if domain in SPLIT_OF_DOMAIN else None
+    return None
