@@ -12,6 +12,8 @@ _TO_SIMPLIFIED = OpenCC("t2s")
 # Punctuation takes the width that BERT saw in Chinese text; it has no curly quotes.
 # 著 is the traditional spelling of 着, which OpenCC converts only within phrases.
 _PREFERRED = str.maketrans(",;:()!?“”„「」‘’『』•・‧著", '，；：（）！？"""""\'\'\'\'···着')
+# BERT has no ellipsis or dash either, and takes an unknown mark for part of a rare name.
+_PREFERRED |= str.maketrans("…⋯‐–—―", "，，----")
 _INVISIBLE_CATEGORIES = {"Zs", "Zl", "Zp", "Cc", "Cf", "Mn", "Me"}
 
 
