@@ -7,6 +7,7 @@ import torch
 
 from legal_ner_core import LegalNerError, Recognizer
 from legal_ner_core.document import Document, Entity
+from legal_ner_core.models.checkpoint import load_checkpoint
 from legal_ner_core.models.config import read_config
 from legal_ner_core.models.devices import choose_device
 from legal_ner_core.models.registry import ARCHITECTURES
@@ -185,6 +186,17 @@ def test_a_mistake_gets_one_message(arguments, cause, command, tmp_path):
     status, _, message = command("train", *usual, *arguments)
     assert status == 1
     assert cause in message
+
+
+def test_the_innermost_part_sets_the_learning_rate(tiny_checkpoint):
+    tagger = load_checkpoint(tiny_checkpoint("ddate"), CPU)
+    rates = "training.part_learning_rates={blocks=0.2, query=0.3}"
+    schedule = load_recipe("ddate", changes=["training.learning_rate=0.1", rates]).training
+    groups = loop._optimizer(tagger, schedule).param_groups
+    peak = {parameter: group["peak"] for group in groups for parameter in group["params"]}
+    attention = tagger.blocks[0].attention
+    layers = (tagger.output, attention.value, attention.query)
+    assert [peak[layer.weight] for layer in layers] == [0.1, 0.2, 0.3]
 
 
 def test_the_bert_models_get_the_same_budget():

@@ -45,7 +45,6 @@ class Ddate(Tagger):
         self.input_dropout = nn.Dropout(settings.input_dropout)
         table_width = sum(table.width for table in settings.tables.values())
         self.input = nn.Linear(table_width + word_width + _PLACE_WIDTH, width)
-        # Without this the first layer's unscaled logits pass ±100, and its attention is one-hot.
         self.input_norm = nn.LayerNorm(width)
         self.blocks = nn.ModuleList(
             context_blocks(context, settings.layers, width, settings.heads, dropout)

@@ -141,18 +141,19 @@ class Trainer:
 
 
 def _optimizer(tagger: Tagger, schedule: Schedule) -> torch.optim.AdamW:
-    parts = [name for name, _ in tagger.named_children()]
-    if unknown := set(schedule.part_learning_rates) - set(parts):
+    rates = schedule.part_learning_rates
+    if unknown := set(rates) - {name.rpartition(".")[2] for name, _ in tagger.named_modules()}:
+        main_parts = ", ".join(name for name, _ in tagger.named_children())
         raise LegalNerError(
-            f"The model has no part {', '.join(sorted(unknown))}. It has: {', '.join(parts)}."
+            f"The model has no part {', '.join(sorted(unknown))}. Its main parts: {main_parts}."
         )
     groups = defaultdict(list)
     for name, parameter in tagger.named_parameters():
         if parameter.requires_grad:
-            part = name.partition(".")[0]
-            peak = schedule.part_learning_rates.get(part, schedule.learning_rate)
+            parts = name.split(".")
+            peak = next((rates[p] for p in reversed(parts) if p in rates), schedule.learning_rate)
             # Decay would wear down the CRF's penalties on illegal transitions.
-            decays = parameter.dim() > 1 and part != "crf"
+            decays = parameter.dim() > 1 and "crf" not in parts
             groups[peak, schedule.weight_decay if decays else 0].append(parameter)
     return torch.optim.AdamW(
         [

@@ -21,7 +21,8 @@ class Schedule(Settings):
     batch_characters: PositiveInt
     batch_sentences: PositiveInt | None = None
     learning_rate: PositiveFloat
-    part_learning_rates: dict[str, PositiveFloat] = {}  # By part of the model, such as "crf".
+    # By a part's name, such as "crf" or "query". Of two nested parts, the inner one counts.
+    part_learning_rates: dict[str, PositiveFloat] = {}
     warmup: Share
     weight_decay: NonNegativeFloat
     clip: PositiveFloat
