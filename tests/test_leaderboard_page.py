@@ -29,7 +29,13 @@ def board(tmp_path_factory):
 
 
 def choose(page, key, option):
-    page.locator(f".st-key-{key} input").click()
+    settle(page)
+    box = page.locator(f".st-key-{key} input")
+    # A scroll closes the list, so the box must be in view and at rest first.
+    page.wait_for_function("document.getAnimations().length === 0")
+    box.scroll_into_view_if_needed()
+    box.hover()
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
