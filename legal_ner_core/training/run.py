@@ -35,7 +35,8 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
     if state_file.exists():
         print(f"Resuming the run in {output}.", file=sys.stderr)
     progress = Trainer(tagger, recipe.training, precision, state_file).fit(labelled, material.dev)
-    processor = "a GPU" if device.type == "cuda" else f"{torch.get_num_threads()} CPU cores"
+    cores = "1 CPU core" if (count := torch.get_num_threads()) == 1 else f"{count} CPU cores"
+    processor = "a GPU" if device.type == "cuda" else cores
     record = TrainingRecord(
         recipe=recipe.name,
         baseline=recipe.baseline,
