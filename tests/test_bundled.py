@@ -4,13 +4,13 @@ import pytest
 
 from benchmarks.claims import claims_table
 from legal_ner_core import paths
-from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.config import read_config
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.sources import named_sources
 from legal_ner_core.training.recipe import load_recipe
+from tests.fiction import keys
 
 THEFT = paths.CHECKPOINTS / "theft"
 
@@ -58,12 +58,10 @@ def test_the_default_model_is_the_best_on_dev():
     assert scores == sorted(scores, reverse=True)
 
 
-# A BERT model takes a minute, so one stands for the three; benchmarks/accuracy.py measures all.
-@pytest.mark.parametrize("model", ["sbener", "ddate"])
-def test_the_cards_score_is_the_measured_one(model, bundled, cailie_split):
-    documents = cailie_split["test"]
-    found = bundled(model).extract_many(document.text for document in documents)
-    # Allows for rounding, and for a near tie that another processor breaks the other way.
-    assert evaluate(documents, found).flat.micro.f1 == pytest.approx(
-        on_card(model, "test"), abs=0.1
-    )
+# A sample, since the whole split takes a minute a model; benchmarks/accuracy.py reads it all.
+@pytest.mark.parametrize("model", ARCHITECTURES)
+def test_the_leaderboards_predictions_are_the_checkpoints(model, bundled, cailie_split):
+    stored = built_in.predictions(track_named("cailie-test"), model)[::10]
+    found = bundled(model).extract_many(document.text for document in cailie_split["test"][::10])
+    differing = [pair for pair in zip(stored, found, strict=True) if keys(pair[0]) != keys(pair[1])]
+    assert len(differing) <= 1  # Another processor may break a near tie the other way.
