@@ -19,7 +19,7 @@ from legal_ner_core.text.tags import from_tags, to_tags
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.splits import SPLIT_OF_DOMAIN, load_split
-from legal_ner_core.training.substitution import substitute
+from legal_ner_core.training.substitution import varied
 
 REACH = 3
 LONGEST_GRAM = 3
@@ -45,9 +45,8 @@ class FeatureCrf:
         schedule = load_recipe("ddate").training
         random = Random(schedule.seed)
         trainer = pycrfsuite.Trainer(params=LBFGS, verbose=False)
-        for example in examples(train):
-            varied = substitute(example, schedule.substitution, random)
-            trainer.append(features(varied.text), to_tags(varied.entities, len(varied.text)))
+        for example in varied(list(examples(train)), schedule.substitution, random):
+            trainer.append(features(example.text), to_tags(example.entities, len(example.text)))
         self._tagger = pycrfsuite.Tagger()
         with TemporaryDirectory() as folder:
             file = str(Path(folder, "model.crfsuite"))

@@ -18,7 +18,7 @@ from legal_ner_core.training.lexicon import learn_tables
 from legal_ner_core.training.material import Material, from_files
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.run import train
-from legal_ner_core.training.substitution import rewrite, substitute
+from legal_ner_core.training.substitution import rewrite, varied
 from tests.fiction import DOCUMENTS, keys, labelled, tiny_changes, tiny_recipe, write_documents
 
 CPU = torch.device("cpu")
@@ -31,6 +31,10 @@ def example(marked):
 
 def texts(example):
     return [example.text[entity.start : entity.end] for entity in example.entities]
+
+
+def substitute(example, share, random):
+    return varied([example], share, random)[0]
 
 
 def test_examples_are_normalised_flat_and_split_into_sentences():
@@ -58,7 +62,7 @@ def test_no_substitution_changes_nothing():
 
 
 def test_substitution_leaves_a_longer_title_whole():
-    original = example("[原审被告人|role][邵青|person]上诉")
+    original = example("[原审被告人|role][邵青|suspect]上诉")
     assert all(substitute(original, 1, Random(seed)) == original for seed in range(50))
 
 

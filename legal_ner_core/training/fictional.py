@@ -15,6 +15,7 @@ RARER_SURNAMES = (
     "傅萧阎安牛谷路骆庞郗邸弓"
 )
 COMPOUND_SURNAMES = ("欧阳", "司马", "上官", "诸葛", "皇甫", "司徒", "令狐", "慕容", "夏侯", "东方")
+SURNAME = "|".join([*COMPOUND_SURNAMES, f"[{COMMON_SURNAMES}{RARER_SURNAMES}]"])  # As a pattern.
 
 _GIVEN = (
     "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彬鹏辉斌宇浩凯健俊帆帅旭宁龙林"

@@ -21,7 +21,7 @@ from legal_ner_core.models.tagger import Tagger
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.training.examples import Example
 from legal_ner_core.training.recipe import Schedule
-from legal_ner_core.training.substitution import substitute
+from legal_ner_core.training.substitution import varied
 
 SECONDS_BETWEEN_SAVES = 120
 
@@ -87,11 +87,11 @@ class Trainer:
     def _batches(self, epoch: int, train: Sequence[Example]) -> list[list[Example]]:
         schedule = self.schedule
         random = Random(f"{schedule.seed} {epoch}")
-        varied = [substitute(example, schedule.substitution, random) for example in train]
-        random.shuffle(varied)
+        fresh = varied(train, schedule.substitution, random)
+        random.shuffle(fresh)
         batches = list(
             batches_by_length(
-                varied, lambda x: len(x.text), schedule.batch_characters, schedule.batch_sentences
+                fresh, lambda x: len(x.text), schedule.batch_characters, schedule.batch_sentences
             )
         )
         random.shuffle(batches)
