@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from legal_ner_core.domains import cail_code
 
+UNKNOWN_LABEL = "?"  # In weak labels: text that may hold entities of any label, or none.
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -30,6 +32,7 @@ class Document:
     text: str
     entities: tuple[Entity, ...] = ()
     block: str | None = None
+    on_record: tuple[str, ...] = ()  # The people and bodies that a publisher's record names.
 
 
 def without_overlaps(by_priority: Iterable[Entity]) -> list[Entity]:

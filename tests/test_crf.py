@@ -37,6 +37,10 @@ def enumerate_paths(crf, emissions):
     return {path: weight / total for path, weight in weights.items()}
 
 
+def all_but(tags):
+    return tags[..., None] != torch.arange(len(TAGS))
+
+
 def spans_of(path):
     return keys(from_tags([TAGS[tag] for tag in path])[0])
 
@@ -70,7 +74,20 @@ def test_loss():
         for row, n in enumerate(LENGTHS)
     )
     expected = -log_likelihood / sum(LENGTHS)
-    assert crf.loss(emissions, tags, MASK).item() == pytest.approx(expected, abs=1e-4)
+    assert crf.loss(emissions, all_but(tags), MASK).item() == pytest.approx(expected, abs=1e-4)
+
+
+def test_loss_on_partial_labels():
+    crf, emissions = random_crf(1)
+    ruled_out = all_but(torch.tensor([[0, 0, 0, 4], [0, 0, 0, 0], [5, 7, 0, 0]]))
+    ruled_out[0, :3] = ruled_out[1] = ruled_out[2, 2] = False
+    log_likelihood = 0
+    for row, n in enumerate(LENGTHS):
+        paths = enumerate_paths(crf, emissions[row, :n]).items()
+        allowed = (p for path, p in paths if not ruled_out[row, range(n), path].any())
+        log_likelihood += math.log(sum(allowed))
+    expected = -log_likelihood / sum(LENGTHS)
+    assert crf.loss(emissions, ruled_out, MASK).item() == pytest.approx(expected, abs=1e-4)
 
 
 def test_no_emissions_make_it_decode_an_illegal_sequence():
@@ -83,7 +100,7 @@ def test_no_emissions_make_it_decode_an_illegal_sequence():
 
 def test_forbidden_transitions_get_no_gradient():
     crf, emissions = random_crf(0)
-    crf.loss(emissions, torch.zeros(3, 4, dtype=torch.long), MASK).backward()
+    crf.loss(emissions, all_but(torch.zeros(3, 4)), MASK).backward()
     for parameter in crf.parameters():
         assert not parameter.grad[parameter < FORBIDDEN / 2].any()
         assert parameter.grad[parameter > FORBIDDEN / 2].all()

@@ -119,7 +119,7 @@ def test_built_in_results_are_those_of_the_stored_predictions(name):
     with or_lacking():
         track.checked_file()
     systems = built_in.systems(track)
-    required = MODEL_TITLES if track.manifest.domain == "theft" else ["feature-crf"]
+    required = MODEL_TITLES if track.manifest.domain == "theft" else ["feature-crf", "rules"]
     assert set(required) <= set(systems) <= set(TITLES)
     for system in systems:
         scored = results.score(track, built_in.predictions(track, system))

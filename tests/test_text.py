@@ -91,8 +91,12 @@ def test_outermost_prefers_length_then_start_then_cail_code():
 
 
 def test_matcher_keeps_the_longest_words():
-    matcher = WordMatcher(["华为", "手机", "为手", "华为手机"], most_per_character=2)
-    assert matcher.covering("黑华为手机")[:3] == [[], ["华为手机", "华为"], ["华为手机", "华为"]]
+    matcher = WordMatcher(["华为", "手机", "为手", "华为手机"])
+    assert matcher.covering("黑华为手机", most=2)[:3] == [
+        [],
+        ["华为手机", "华为"],
+        ["华为手机", "华为"],
+    ]
 
 
 def test_segments_join_up():

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from legal_ner_core.cli import app, data, evaluate, extract, leaderboard, publish, train
+from legal_ner_core.cli import app, data, evaluate, extract, label, leaderboard, publish, train
 from legal_ner_core.cli.shared import complain
 from legal_ner_core.errors import LegalNerError
 
@@ -13,6 +13,7 @@ _COMMANDS = {
     "app": app,
     "extract": extract,
     "evaluate": evaluate,
+    "label": label,
     "train": train,
     "data": data,
     "leaderboard": leaderboard,

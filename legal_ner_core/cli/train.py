@@ -23,6 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=SPLIT_OF_DOMAIN.values(),
         help="use this built-in split instead of --train and --dev",
     )
+    add(
+        "--weak",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="more training text, partly labelled, as `legal-ner label` writes it",
+    )
     add("--recipe", default="cpu", help="cpu (the default), paper, or a TOML file")
     add(
         "--corpus",
@@ -50,6 +59,8 @@ def run(options: argparse.Namespace) -> None:
     changes = [f"training.{key}={value}" for key, value in given.items() if value is not None]
     recipe = load_recipe(options.model, options.recipe, options.set + changes)
     material = _material(options)
+    if options.weak:
+        material = material.with_weak(options.weak)
     for warning in material.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
 

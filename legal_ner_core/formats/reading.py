@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from legal_ner_core.document import Document
+from legal_ner_core.document import UNKNOWN_LABEL, Document
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.columns import parse_columns
 from legal_ner_core.formats.corpus import Corpus
@@ -15,6 +15,16 @@ _JSON_RECORD = re.compile(r"""\{\s*["']""")
 
 
 def read_gold(path: Path) -> Corpus:
+    corpus = read_partly_labelled(path)
+    if any(e.label == UNKNOWN_LABEL for document in corpus.documents for e in document.entities):
+        raise LegalNerError(
+            f'{path} has spans labelled "{UNKNOWN_LABEL}", so it is no gold. '
+            "Label or remove them, or give the file to train as --weak."
+        )
+    return corpus
+
+
+def read_partly_labelled(path: Path) -> Corpus:
     corpus = _parse_labelled(read_text(path), str(path), required=("text", "entities"))
     corpus.raise_faults()
     return corpus

@@ -25,6 +25,7 @@ _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
 _NOT_JSON = Fault(
     "this is not valid JSON. Check its quotes and brackets.", "不是有效的 JSON，请检查引号和括号。"
 )
+_NAMING_FIELDS = ("court", "plaintiffs", "defendants", "third_parties", "judges", "clerks")
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -66,6 +67,12 @@ class Record(BaseModel):
     entities: list[_Entities] | None = None
     block: str | None = None
     split: str | None = None
+    meta: Any = None  # OpenLaw's record, or anything else that a file keeps under this key.
+
+    def names(self) -> tuple[str, ...]:
+        fields = map(self.meta.get, _NAMING_FIELDS) if isinstance(self.meta, dict) else ()
+        listed = (name for each in fields for name in (each if isinstance(each, list) else [each]))
+        return tuple(name for name in listed if isinstance(name, str))
 
 
 def parse_records(
@@ -99,7 +106,8 @@ def parse_records(
         if record.text is not None:
             faults += filter(None, (span_fault(entity, record.text) for entity in entities))
         corpus.faults += [(line, fault) for fault in faults]
-        corpus.add(line, Document(record.id, record.text or "", entities, record.block))
+        text = record.text or ""
+        corpus.add(line, Document(record.id, text, entities, record.block, record.names()))
     return corpus
 
 

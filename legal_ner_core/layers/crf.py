@@ -30,17 +30,19 @@ class ConstrainedCRF(torchcrf.CRF):
             self.start_transitions.masked_fill_(~legal[edge], FORBIDDEN)
             self.end_transitions.masked_fill_(~legal[:, edge], FORBIDDEN)
 
-    def loss(self, emissions: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
-        """The negative log-likelihood per character."""
-        emissions = emissions.double()
-        last = torch.arange(len(mask), device=mask.device), mask.sum(1) - 1
-        emitted = emissions.gather(2, tags[..., None])[..., 0][mask].sum()
-        moved = self.transitions[tags[:, :-1], tags[:, 1:]][mask[:, 1:]].sum()
-        edges = (self.start_transitions[tags[:, 0]] + self.end_transitions[tags[last]]).sum()
-        return (self._log_total(emissions, last).sum() - emitted - moved - edges) / mask.sum()
+    def loss(self, emissions: Tensor, ruled_out: Tensor, mask: Tensor) -> Tensor:
+        """Per character, -log of the total probability of the paths that the labels allow.
 
-    def _log_total(self, emissions: Tensor, last: tuple[Tensor, Tensor]) -> Tensor:
+        `ruled_out` is [B, n, tags]. Full labels leave one path, and partial ones several
+        (Tsuboi et al., 2008).
+        """
+        both = torch.cat([emissions, emissions.masked_fill(ruled_out, -torch.inf)]).double()
+        every, allowed = self._log_total(both, mask.sum(1).repeat(2)).chunk(2)
+        return (every - allowed).sum() / mask.sum()
+
+    def _log_total(self, emissions: Tensor, lengths: Tensor) -> Tensor:
         """Log Z, [B], by Rabiner's rescaled products, which train faster than log-sum-exp."""
+        last = torch.arange(len(lengths), device=lengths.device), lengths - 1
         peaks = emissions.detach().amax(2, keepdim=True)
         moves = self.transitions.double().exp()
         arriving = self.start_transitions.double().exp()

@@ -98,7 +98,7 @@ def _particulars(
 
 
 def _lexicon(tagger: Sbener, text: str, recorded: Recording, spread: _Spreader) -> LexiconUse:
-    covering = dict(zip(spread.offsets, tagger.matcher.covering(text), strict=True))
+    covering = dict(zip(spread.offsets, tagger.words_at(text), strict=True))
     gate = tagger.adapter.gate
     return LexiconUse(
         words=tuple(tuple(covering.get(offset, ())) for offset in range(spread.length)),

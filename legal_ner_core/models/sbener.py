@@ -6,7 +6,7 @@ import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
-from legal_ner_core.document import Entity
+from legal_ner_core.document import UNKNOWN_LABEL, Entity
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.layers.boundary_pointer import BoundaryPointer
 from legal_ner_core.layers.lexicon_adapter import LexiconAdapter
@@ -38,17 +38,20 @@ class Sbener(BertTagger):
         width, depth = self.encoder.width, self.encoder.depth
         if settings.fusion_layer > depth:
             raise LegalNerError(f"The encoder has {depth} layers. Lower model.fusion_layer.")
-        self.matcher = WordMatcher(parts.vocabulary["words"], WORDS_PER_CHARACTER)
+        self.matcher = WordMatcher(parts.vocabulary["words"])
         # Frozen, so that words which the labelled text lacks stay beside their neighbours.
         self.tables.requires_grad_(False)
         self.adapter = LexiconAdapter(width, settings.tables["words"].width, settings.gate)
         self.pointer = BoundaryPointer(width, settings.pointer_width) if settings.pointer else None
         self.output = nn.Linear(width, self.crf.num_tags)
 
+    def words_at(self, sentence: str) -> list[list[str]]:
+        return self.matcher.covering(sentence, WORDS_PER_CHARACTER)
+
     def featurize(self, sentence: str) -> Features:
         words = [
             self.rows("words", covering) + [UNKNOWN] * (WORDS_PER_CHARACTER - len(covering))
-            for covering in self.matcher.covering(sentence)
+            for covering in self.words_at(sentence)
         ]
         return super().featurize(sentence) | {"words": torch.tensor(words)}
 
@@ -81,8 +84,11 @@ class Sbener(BertTagger):
         weights = torch.ones(mask.shape)
         for row, entities in enumerate(gold):
             for entity in entities:
-                ends[row, entity.start] = entity.end - 1
-                weights[row, entity.start] = self.settings.pointer_start_weight
+                if entity.label == UNKNOWN_LABEL:
+                    weights[row, entity.start : entity.end] = 0
+                else:
+                    ends[row, entity.start] = entity.end - 1
+                    weights[row, entity.start] = self.settings.pointer_start_weight
         at_gold = log_ends.gather(2, ends.to(mask.device)[..., None])[..., 0]
         pointing = -(at_gold * weights.to(mask.device))[mask].mean()
         return loss + self.settings.pointer_loss_weight * pointing

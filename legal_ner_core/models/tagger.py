@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from legal_ner_core.document import Entity
+from legal_ner_core.document import UNKNOWN_LABEL, Entity
 from legal_ner_core.layers.crf import ConstrainedCRF
 from legal_ner_core.models.encoder import Encoder, Pretrained
 from legal_ner_core.models.settings import ModelSettings, Unit
@@ -73,16 +73,22 @@ class Tagger(nn.Module):
     def tagging_loss(
         self, emissions: Tensor, mask: Tensor, gold: Sequence[Sequence[Entity]]
     ) -> Tensor:
-        tags = [
-            torch.tensor([self.crf.tags.index(tag) for tag in to_tags(entities, length)])
-            for entities, length in zip(gold, mask.sum(1).tolist(), strict=True)
-        ]
-        return self.crf.loss(emissions, self._padded(tags), mask)
+        ruled_out = list(map(self._ruled_out, gold, mask.sum(1).tolist()))
+        return self.crf.loss(emissions, self._padded(ruled_out), mask)
 
     @torch.no_grad()
     def predict(self, sentences: Sequence[str]) -> list[list[Entity]]:
         batch = self.collate(sentences)
         return self.crf.entities(self(batch), batch["mask"])
+
+    def _ruled_out(self, entities: Sequence[Entity], length: int) -> Tensor:
+        """[n, tags]: all but the labelled tag, and none where the label is unknown."""
+        labelled = [
+            -1 if tag[2:] == UNKNOWN_LABEL else self.crf.tags.index(tag)
+            for tag in to_tags(entities, length)
+        ]
+        column = torch.tensor(labelled)[:, None]
+        return (column >= 0) & (column != torch.arange(self.crf.num_tags))
 
     def _padded(self, rows: list[Tensor]) -> Tensor:
         return pad_sequence(rows, batch_first=True).to(self.crf.transitions.device)

@@ -17,6 +17,7 @@ BASELINE_TITLES = {
     "gru-crf": "GRU-CRF",
     "transformer-crf": "Transformer-CRF",
     "feature-crf": "Feature CRF",
+    "rules": "Rules",
 }
 TITLES = MODEL_TITLES | BASELINE_TITLES
 

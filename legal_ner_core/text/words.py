@@ -1,6 +1,6 @@
 """Words in normalised text: one segmentation, and every match of a word list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import ahocorasick
 import rjieba
@@ -25,17 +25,20 @@ def bigrams(text: str) -> list[str]:
 class WordMatcher:
     """An Aho-Corasick automaton over a fixed word list."""
 
-    def __init__(self, words: Sequence[str], most_per_character: int) -> None:
-        self._most = most_per_character
+    def __init__(self, words: Sequence[str]) -> None:
         self._automaton = ahocorasick.Automaton()
         for word in words:
             self._automaton.add_word(word, word)
         self._automaton.make_automaton()
 
-    def covering(self, text: str) -> list[list[str]]:
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        for last, word in self._automaton.iter(text) if len(self._automaton) else ():
+            yield last + 1 - len(word), last + 1
+
+    def covering(self, text: str, most: int) -> list[list[str]]:
         """For each character the words that cover it, longest first."""
         found: list[list[str]] = [[] for _ in text]
-        for last, word in self._automaton.iter(text) if len(self._automaton) else ():
-            for position in range(last + 1 - len(word), last + 1):
-                found[position].append(word)
-        return [sorted(words, key=len, reverse=True)[: self._most] for words in found]
+        for start, end in self.spans(text):
+            for position in range(start, end):
+                found[position].append(text[start:end])
+        return [sorted(words, key=len, reverse=True)[:most] for words in found]

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from legal_ner_core.document import Document
+from legal_ner_core.document import UNKNOWN_LABEL, Document
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.reading import read_gold, read_texts
+from legal_ner_core.formats.reading import read_gold, read_partly_labelled, read_texts
 from legal_ner_core.text.sentences import sentences
 from legal_ner_core.training.splits import Split
 
@@ -20,6 +21,7 @@ class Material:
     unlabelled: Sequence[str]  # Normalised sentences for the skip-gram vectors, none held out.
     description: str
     warnings: Sequence[str] = ()
+    test: Sequence[Document] = ()  # Known only so that it can be kept out.
 
     @property
     def domain(self) -> str:
@@ -31,6 +33,19 @@ class Material:
         used = _labels(self.train)
         return [label for label in DOMAINS.get(self.domain, sorted(used)) if label in used]
 
+    def with_weak(self, files: Sequence[Path]) -> Self:
+        """Add weakly labelled texts, except any with a sentence that is held out or labelled."""
+        taken = _sentences([*self.train, *self.dev, *self.test])
+        offered = [document for file in files for document in read_partly_labelled(file).documents]
+        if foreign := _labels(offered) - {*DOMAINS.get(self.domain, self.labels)}:
+            raise LegalNerError(
+                f"The weak labels {', '.join(sorted(foreign))} are not of the training set's "
+                f"domain, {self.domain}. Give weak labels of the same domain."
+            )
+        weak = [document for document in offered if taken.isdisjoint(_sentences([document]))]
+        description = f"{self.description}, with {len(weak):,} weakly labelled texts"
+        return replace(self, train=[*self.train, *weak], description=description)
+
     def fingerprint(self) -> str:
         labelled = [
             [(d.text, [e.key for e in d.entities]) for d in part] for part in (self.train, self.dev)
@@ -39,8 +54,9 @@ class Material:
 
 
 def from_split(split: Split, corpus: Sequence[Path] = ()) -> Material:
-    unlabelled = _unlabelled(corpus, held_out=split.dev + split.test)
-    return Material(split.train, split.dev, unlabelled, split.credit)
+    test = [*split.test, *split.fiction]
+    unlabelled = _unlabelled(corpus, held_out=split.dev + test)
+    return Material(split.train, split.dev, unlabelled, split.credit, test=test)
 
 
 def from_files(train_file: Path, dev_file: Path, corpus: Sequence[Path] = ()) -> Material:
@@ -65,11 +81,15 @@ def from_files(train_file: Path, dev_file: Path, corpus: Sequence[Path] = ()) ->
 
 
 def _labels(documents: Sequence[Document]) -> set[str]:
-    return {entity.label for document in documents for entity in document.entities}
+    return {e.label for document in documents for e in document.entities} - {UNKNOWN_LABEL}
+
+
+def _sentences(documents: Sequence[Document]) -> set[str]:
+    return {sentence.text for document in documents for sentence in sentences(document.text)}
 
 
 def _unlabelled(corpus: Sequence[Path], held_out: Sequence[Document]) -> list[str]:
-    barred = {sentence.text for document in held_out for sentence in sentences(document.text)}
+    barred = _sentences(held_out)
     documents = (document for path in corpus for document in read_texts(path, split="train"))
     return [
         s.text for document in documents for s in sentences(document.text) if s.text not in barred

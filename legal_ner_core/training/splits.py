@@ -1,5 +1,6 @@
 """The labelled sentences that each domain's built-in systems learn from, and those held out."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ class Split:
     dev: list[Document]
     test: list[Document]
     credit: str
+    fiction: Sequence[Document] = ()  # Held out, like test.
 
 
 def load_split(name: str) -> Split:
@@ -38,7 +40,8 @@ def load_split(name: str) -> Split:
         credit += ", and of fictional ones"
     # Fiction repeats the stock phrases of real documents.
     held_out = {normalize(document.text).text for document in dev + test + fiction}
-    return Split([d for d in train if normalize(d.text).text not in held_out], dev, test, credit)
+    train = [document for document in train if normalize(document.text).text not in held_out]
+    return Split(train, dev, test, credit, fiction)
 
 
 def training_of(domain: str) -> list[Document] | None:

@@ -1,0 +1,61 @@
+"""Make weak training labels for rulings or food disputes, by patterns and your word lists."""
+
+import argparse
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from legal_ner_core.domains import DOMAINS, canonical_label
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.exports import span_record, to_jsonl
+from legal_ner_core.formats.files import read_text, write_bytes
+from legal_ner_core.formats.reading import read_texts
+from legal_ner_core.training.weak.labelling import weak_labels
+from legal_ner_core.training.weak.rules import Rules
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="a text file, or a .jsonl batch")
+    add("--domain", required=True, choices=["ruling", "food"])
+    add("--output", required=True, type=Path, metavar="PATH", help="a new file, for train --weak")
+    add(
+        "--words",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("LABEL", "FILE"),
+        help="a list of that label's words, one to a line",
+    )
+    add("--sentences", type=int, metavar="N", help="keep a seeded sample of this many")
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.output.is_file():
+        raise LegalNerError(f"{options.output} exists. Give another --output, or delete it.")
+    if options.sentences is not None and options.sentences < 1:
+        raise LegalNerError("--sentences must be 1 or more.")
+    rules = Rules(options.domain, _word_lists(options.words, DOMAINS[options.domain]))
+    files = dict.fromkeys(options.files)
+    documents = [document for file in files for document in read_texts(file, split="train")]
+    if len({document.id for document in documents}) < len(documents):
+        raise LegalNerError("Two of these files use the same id. Give each document its own.")
+    labelled = weak_labels(documents, rules)
+    if not labelled:
+        raise LegalNerError(f"The rules find nothing of the domain {options.domain} in this text.")
+    if options.sentences and options.sentences < len(labelled):
+        labelled = Random(1).sample(labelled, options.sentences)
+    write_bytes(options.output, to_jsonl(map(span_record, labelled)))
+    print(f"Sentences written to {options.output}: {len(labelled):,}", file=sys.stderr)
+
+
+def _word_lists(given: Sequence[Sequence[str]], labels: Sequence[str]) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = defaultdict(list)
+    for written, file in given:
+        if (label := canonical_label(written)) not in labels:
+            known = ", ".join(labels)
+            raise LegalNerError(f"The label {written!r} is unknown. Use one of: {known}.")
+        lists[label] += read_text(Path(file)).splitlines()
+    return lists

@@ -1,0 +1,1 @@
+"""Weak labels for rulings and food disputes, from patterns, word lists and records."""
