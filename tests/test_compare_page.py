@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from legal_ner_core.models.sources import named_sources
-from legal_ner_core.web.examples import EXAMPLES
+from legal_ner_core.web.examples import examples_of
 from tests.pages import cells, paste, settle, visit
 
 MODELS = list(named_sources("theft"))
-CASE = EXAMPLES["example_several"]
+CASE = examples_of("theft")["example_several"]
 
 
 @pytest.fixture

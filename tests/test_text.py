@@ -10,6 +10,7 @@ from legal_ner_core.text.checks import check_readable
 from legal_ner_core.text.normalize import fold, normalize
 from legal_ner_core.text.sentences import WINDOW_LENGTH, sentence_spans, windows
 from legal_ner_core.text.tags import from_tags, to_tags
+from legal_ner_core.text.topics import better_domain
 from legal_ner_core.text.words import WordMatcher, segment
 from tests.fiction import keys
 
@@ -131,3 +132,20 @@ def test_the_limit_is_a_setting(monkeypatch):
     check_readable("邵青走")
     with pytest.raises(LegalNerError, match="LEGAL_NER_MAX_CHARACTERS"):
         check_readable("邵青走了")
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as", "better"),
+    [
+        ("罪犯邵青因犯盗窃罪服刑。\n监狱建 议 減 刑八个月。", "theft", "ruling"),
+        ("被告人邵青犯诈骗罪。", "theft", "ruling"),
+        ("原告称茶叶不符合食品安全标准。", "ruling", "food"),
+        ("被告人邵青窃得茶叶。", "food", "theft"),
+        ("被告人邵青犯盗窃罪。", "ruling", None),
+        ("被告人邵青曾犯诈骗罪，又窃得预包装食品两箱。", "theft", None),
+        ("被害人贺岚报案。", "food", None),
+        ("被告人邵青窃得茶叶。", "contracts", None),
+    ],
+)
+def test_a_text_of_another_domain_is_told_only_when_plain(text, read_as, better):
+    assert better_domain(text, read_as) == better

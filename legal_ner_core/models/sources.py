@@ -28,7 +28,7 @@ class SourcesFile(VersionedFile):
     domains: dict[str, dict[str, Source]] = {}  # A domain's models, the best on dev first.
 
 
-def named_sources(domain: str) -> dict[str, Source]:
+def sources_by_domain() -> dict[str, dict[str, Source]]:
     """The bundled sources, overridden and extended by the user's."""
     domains: dict[str, dict[str, Source]] = {}
     for path in (paths.CHECKPOINTS / "sources.json", paths.user_sources_file()):
@@ -37,7 +37,11 @@ def named_sources(domain: str) -> dict[str, Source]:
                 if isinstance(source, FolderSource):
                     source = FolderSource(folder=path.parent / source.folder.expanduser())
                 domains.setdefault(name, {})[model] = source
-    if domain not in domains:
+    return domains
+
+
+def named_sources(domain: str) -> dict[str, Source]:
+    if domain not in (domains := sources_by_domain()):
         raise LegalNerError(f"No model is listed for {domain!r}. Domains: {', '.join(domains)}.")
     return domains[domain]
 

@@ -10,9 +10,9 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
-from legal_ner_core.web import frame, highlights, loading, marks
+from legal_ner_core.web import domain, frame, highlights, loading, marks
 from legal_ner_core.web.comparison import Comparison, Finding, Result
-from legal_ner_core.web.examples import EXAMPLES
+from legal_ner_core.web.examples import examples_of
 from legal_ner_core.web.wording import label_title, say
 
 
@@ -23,6 +23,7 @@ def show() -> None:
             return
         limits.SIDE_BY_SIDE.check(text)
         check_readable(text)
+        domain.point_out_mismatch(text)
         if not models:
             st.warning(say("choose_a_model"))
             return
@@ -36,7 +37,7 @@ def _inputs() -> tuple[str, list[str], bool]:
     text = frame.case_text(height=140)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(say("examples"), width="content")
-        for name, example in EXAMPLES.items():
+        for name, example in examples_of(domain.chosen()).items():
             st.button(say(name), key=name, on_click=_use_example, args=(example,))
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(say("find"), key="find", type="primary")
@@ -47,7 +48,7 @@ def _inputs() -> tuple[str, list[str], bool]:
             selection_mode="multi",
             default=names,
             format_func=lambda name: markdown_text(model_title(name)),
-            key="models",
+            key=f"models_{domain.chosen()}",
             label_visibility="collapsed",
             persist_state="session",
         )
@@ -60,8 +61,8 @@ def _use_example(example: str) -> None:
 
 def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
     """Run only the models that have not yet read this text. Results stay with this visitor."""
-    if st.session_state.get("compared_text") != text:
-        st.session_state.update(compared_text=text, outcomes={})
+    if st.session_state.get("compared") != (domain.chosen(), text):
+        st.session_state.update(compared=(domain.chosen(), text), outcomes={})
     outcomes: dict[str, Result | LegalNerError] = st.session_state["outcomes"]
     progress = st.empty()
     for done, model in enumerate(models):

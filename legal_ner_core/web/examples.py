@@ -1,6 +1,6 @@
 """Fictional cases: every person, place and event here is invented."""
 
-EXAMPLES = {
+_THEFT = {
     "example_single": (
         "2021年3月14日22时许，被告人邵青在临溪县柳桥路晨光网吧内，趁被害人贺岚熟睡之机，"
         "窃得黑色华为手机一部及现金300余元。"
@@ -28,3 +28,23 @@ EXAMPLES = {
         "經鑒定，該手機價值人民幣３２００元。"
     ),
 }
+_OTHERS = {
+    "ruling": {
+        "example_commutation": (
+            "罪犯邵青，男，住临溪县柳桥路8号，现在青川省第二监狱服刑。"
+            "临溪县人民法院作出（2018）青0199刑初27号刑事判决，以诈骗罪判处其有期徒刑六年。"
+            "监狱建议减刑八个月，临溪市人民检察院无异议。本院裁定减刑六个月。\n审判员　温　禾"
+        ),
+    },
+    "food": {
+        "example_label": (
+            "2021年4月6日，原告温禾在被告临溪顺发商贸有限公司购买云岫牌阿胶糕两盒，支付86元。"
+            "该阿胶糕添加了山梨酸钾，标签却未标明。"
+            "温禾依据《中华人民共和国食品安全法》第一百四十八条，请求赔偿1000元。"
+        ),
+    },
+}
+
+
+def examples_of(domain: str) -> dict[str, str]:
+    return _OTHERS.get(domain, _THEFT)

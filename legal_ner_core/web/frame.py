@@ -10,6 +10,7 @@ import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.web import domain
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
 ASSETS = Path(__file__).with_name("assets")
@@ -58,10 +59,11 @@ def _header(name: str) -> None:
 
 
 def case_text(height: int) -> str:
-    """The text box, whose content follows the visitor from page to page."""
+    """The text box and its domain, which follow the visitor from page to page."""
+    domain.selector()
     return st.text_area(
         say("case_text"),
-        placeholder=say("paste_here"),
+        placeholder=say("paste_here" if domain.chosen() == "theft" else "paste_any_here"),
         height=height,
         key="text",
         label_visibility="collapsed",

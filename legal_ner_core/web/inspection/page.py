@@ -11,8 +11,8 @@ from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
 from legal_ner_core.text.sentences import windows
-from legal_ner_core.web import frame, loading
-from legal_ner_core.web.examples import EXAMPLES
+from legal_ner_core.web import domain, frame, loading
+from legal_ner_core.web.examples import examples_of
 from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, tags
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.wording import say
@@ -35,10 +35,11 @@ def show() -> None:
     with frame.page("inside"):
         text = frame.case_text(height=68)
         if not text:
-            text = EXAMPLES["example_single"]
+            text = next(iter(examples_of(domain.chosen()).values()))
             st.caption(say("showing_example"))
         limits.SIDE_BY_SIDE.check(text)
         check_readable(text)
+        domain.point_out_mismatch(text)
         clicked_at = st.session_state.pop("clicked_offset", None)
         start, end = _choose_sentence(text, clicked_at)
         with st.container(horizontal=True):
@@ -76,7 +77,8 @@ def _choose_sentence(text: str, clicked_at: int | None) -> tuple[int, int]:
 
 def _choose_model() -> str:
     names = loading.model_names()
-    st.session_state.setdefault("inspected_model", names[0])
+    if st.session_state.get("inspected_model") not in names:
+        st.session_state["inspected_model"] = names[0]
     return (
         st.segmented_control(
             say("model"),
@@ -92,13 +94,14 @@ def _choose_model() -> str:
 
 def _explain(model: str, sentence: str) -> Explanation:
     """Kept for this visitor until the model or the sentence changes."""
-    if st.session_state.get("explained") != (model, sentence):
+    asked = (domain.chosen(), model, sentence)
+    if st.session_state.get("explained") != asked:
         title = markdown_text(model_title(model))
         with st.spinner(say("loading", model=title)):
             recognizer = loading.recognizer(model)
         with st.spinner(say("reading", model=title)):
             explanation = recognizer.explain(sentence)
-            st.session_state.update(explanation=explanation, explained=(model, sentence))
+            st.session_state.update(explanation=explanation, explained=asked)
     return st.session_state["explanation"]
 
 
