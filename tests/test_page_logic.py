@@ -75,6 +75,17 @@ def test_any_sentence_can_be_drawn(model, text, app):
         assert not (app.error or app.warning or app.exception)
 
 
+def test_the_stretch_follows_the_character_and_a_new_sentence_gets_new_widgets(app):
+    app.session_state["text"] = "某" * 200
+    app.switch_page("pages/inside.py").run()
+    app.selectbox[1].select(190).run()
+    assert app.slider[0].value == (121, 200)
+    before = {app.selectbox[1].id, app.slider[0].id}
+    app.text_area("text").set_value("经查属实。").run()
+    assert app.slider[0].value == (1, 5)
+    assert before.isdisjoint([app.selectbox[1].id, app.slider[0].id])
+
+
 def test_a_crash_shows_no_traceback_and_logs_no_case_text(app, monkeypatch, caplog):
     def crash(recognizer, text):
         raise KeyError(text)

@@ -1,6 +1,8 @@
 """Choose a sentence, a model and a subject, and show what the model computed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from secrets import token_hex
 
 import numpy as np
 import streamlit as st
@@ -105,29 +107,40 @@ def _explain(model: str, sentence: str) -> Explanation:
     return st.session_state["explanation"]
 
 
+@dataclass
+class _Focus:
+    """Where a sentence's widgets start. New keys make new widgets: under the old ones, a browser
+    may still send the value that it held for the sentence before."""
+
+    sentence: str
+    opened_at: int  # Like `centred_at`, counted among the characters read.
+    centred_at: int
+    character_key: str = field(default_factory=token_hex)
+    slots_key: str = field(default_factory=token_hex)
+
+
 def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch:
     sentence, read = explanation.sentence, np.flatnonzero(explanation.read).tolist()
-    # Streamlit forgets a widget's value while the visitor is on another page.
-    remembered = st.session_state.get("stretch_of") == sentence and "slots" in st.session_state
-    if clicked_at is not None or not remembered:
+    focus = st.session_state.get("focus")
+    if clicked_at is not None or focus is None or focus.sentence != sentence:
         firsts = [clicked_at, *(entity.start for entity in explanation.entities), read[0]]
-        st.session_state["character"] = next(offset for offset in firsts if offset in read)
-        st.session_state["stretch_of"] = sentence
-        st.session_state["slots"] = _slots_around(
-            read.index(st.session_state["character"]), len(read)
-        )
+        slot = next(read.index(offset) for offset in firsts if offset in read)
+        focus = st.session_state["focus"] = _Focus(sentence, slot, slot)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         chosen = st.selectbox(
             say("character"),
-            read,
-            format_func=lambda at: f"[{read.index(at) + 1}] {sentence[at : at + 10]}",
-            key="character",
+            range(len(read)),
+            index=focus.opened_at,
+            format_func=lambda slot: f"[{slot + 1}] {sentence[read[slot] : read[slot] + 10]}",
+            key=focus.character_key,
             on_change=_bring_into_view,
-            args=(read,),
+            args=(focus,),
             width=280,
         )
+        first, last = around = _slots_around(focus.centred_at, len(read))
         if len(read) > 1:
-            st.slider(say("characters_shown"), 1, len(read), key="slots")
+            title = say("characters_shown")
+            first, last = st.slider(title, 1, len(read), around, key=focus.slots_key)
         st.segmented_control(
             say("image_format"),
             ["SVG", "PNG"],
@@ -136,15 +149,14 @@ def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch
             key="image_format",
             persist_state="session",
         )
-    first, last = st.session_state["slots"] if len(read) > 1 else (1, 1)
-    return Stretch(explanation, read[first - 1 : last], chosen)
+    return Stretch(explanation, read[first - 1 : last], read[chosen])
 
 
-def _bring_into_view(read: list[int]) -> None:
-    slot = read.index(st.session_state["character"])
-    first, last = st.session_state["slots"]
+def _bring_into_view(focus: _Focus) -> None:
+    slot = st.session_state[focus.character_key]
+    first, last = st.session_state.get(focus.slots_key, (0, 0))
     if not first <= slot + 1 <= last:
-        st.session_state["slots"] = _slots_around(slot, len(read))
+        focus.centred_at, focus.slots_key = slot, token_hex()
 
 
 def _slots_around(slot: int, count: int) -> tuple[int, int]:
