@@ -75,10 +75,19 @@ def test_the_lexicon_holds_no_name_number_or_stop_word():
     places = ["超市", "网吧", "车站"]
     sentences = [f"被告人王刚以及李白在{place}偷了2部华为手机" for place in places]
     goods = [example("偷了[华为手机|stolen_item]")]
-    tables = learn_tables({"words": TableSettings(entries=99, width=8)}, goods, sentences, seed=1)
+    tables = learn_tables({"words": TableSettings(entries=99, width=8)}, goods, [sentences], seed=1)
     words, vectors = tables["words"]
     assert sorted(words) == ["华为", "手机", "被告人"]
     assert vectors.shape == (3, 8)
+
+
+def test_a_name_that_fills_one_document_stays_out_of_the_bigrams():
+    corpus = [[f"澄溪{deed}。" for deed in ("离开", "到案", "认罪")], ["温禾离开。"], ["其妻离开。"]]
+    table = TableSettings(entries=99, width=8)
+    assert "澄溪" in learn_tables({"bigrams": table}, [], corpus, seed=1)["bigrams"][0]
+    table = table.model_copy(update={"fewest_documents": 2})
+    entries, _ = learn_tables({"bigrams": table}, [], corpus, seed=1)["bigrams"]
+    assert sorted(entries) == ["。", "开。", "离开"]
 
 
 def test_dev_text_and_other_splits_stay_out_of_the_corpus(tmp_path):
@@ -88,7 +97,7 @@ def test_dev_text_and_other_splits_stay_out_of_the_corpus(tmp_path):
     ]
     (tmp_path / "corpus.jsonl").write_text("\n".join(map(json.dumps, lines)))
     gold = write_documents(tmp_path / "gold.jsonl")
-    assert from_files(gold, gold, [tmp_path / "corpus.jsonl"]).unlabelled == ["邵青逃走。"]
+    assert from_files(gold, gold, [tmp_path / "corpus.jsonl"]).corpus == [["邵青逃走。"]]
 
 
 @pytest.mark.parametrize("model", ["ddate", "sbener"])

@@ -44,6 +44,7 @@ class TableSettings(Settings):
 
     entries: PositiveInt
     width: PositiveInt
+    fewest_documents: PositiveInt = 1  # An entry of the corpus must occur in so many of them.
 
 
 class ModelSettings(Settings):

@@ -4,12 +4,13 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import rjieba
 import torch
 from gensim.models import Word2Vec
 from torch import Tensor
-from tqdm import tqdm
+from tqdm.contrib.concurrent import thread_map
 
 from legal_ner_core.domains import kind_of
 from legal_ner_core.models.settings import TableSettings, Unit
@@ -33,17 +34,22 @@ _AFTER_TITLE = re.compile(
 def learn_tables(
     tables: Mapping[Unit, TableSettings],
     labelled: Sequence[Example],
-    unlabelled: Sequence[str],
+    corpus: Sequence[Sequence[str]],
     seed: int,
 ) -> dict[Unit, tuple[list[str], Tensor]]:
+    """`corpus` holds unlabelled documents, each as its sentences."""
     if not tables:
         return {}
-    sentences = list(dict.fromkeys([*(example.text for example in labelled), *unlabelled]))
+    sentences = list(dict.fromkeys(chain((example.text for example in labelled), *corpus)))
     names = party_names(sentences, labelled)
-    return {
-        unit: learn_table(unit, table, sentences, names, seed)
-        for unit, table in tqdm(tables.items(), desc="Skip-gram vectors")
-    }
+
+    def learn(unit: Unit) -> tuple[list[str], Tensor]:
+        barred = names | _local(unit, tables[unit], corpus)
+        return learn_table(unit, tables[unit], sentences, barred, seed)
+
+    # Each table has one worker, so the tables are learned side by side.
+    learned = thread_map(learn, tables, desc="Skip-gram vectors")
+    return dict(zip(tables, learned, strict=True))
 
 
 def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[str]:
@@ -60,13 +66,13 @@ def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[st
 
 
 def learn_table(
-    unit: Unit, table: TableSettings, sentences: Sequence[str], names: set[str], seed: int
+    unit: Unit, table: TableSettings, sentences: Sequence[str], barred: set[str], seed: int
 ) -> tuple[list[str], Tensor]:
     """The entries, most frequent first, and their vectors, scaled to unit variance."""
     split = [_entries(unit, sentence) for sentence in sentences]
     spread = Counter(entry for sentence in split for entry in dict.fromkeys(sentence))
     frequent = (entry for entry, count in spread.most_common() if count >= FEWEST_SENTENCES[unit])
-    entries = [entry for entry in frequent if entry not in names][: table.entries]
+    entries = [entry for entry in frequent if entry not in barred][: table.entries]
     if not entries:
         return [], torch.zeros(0, table.width)
     kept = set(entries)
@@ -83,6 +89,14 @@ def learn_table(
     )
     vectors = torch.tensor(model.wv[entries])
     return entries, vectors / vectors.square().mean(1, keepdim=True).sqrt()
+
+
+def _local(unit: Unit, table: TableSettings, corpus: Sequence[Sequence[str]]) -> set[str]:
+    """Entries of too few documents. A name fills many sentences, but all of one case."""
+    users = Counter(
+        entry for document in corpus for entry in {e for s in document for e in _entries(unit, s)}
+    )
+    return {entry for entry, count in users.items() if count < table.fewest_documents}
 
 
 def _entries(unit: Unit, sentence: str) -> list[str]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -18,7 +19,7 @@ from legal_ner_core.training.splits import Split
 class Material:
     train: Sequence[Document]
     dev: Sequence[Document]
-    unlabelled: Sequence[str]  # Normalised sentences for the skip-gram vectors, none held out.
+    corpus: Sequence[Sequence[str]]  # Each unlabelled document's sentences, none held out.
     description: str
     warnings: Sequence[str] = ()
     test: Sequence[Document] = ()  # Known only so that it can be kept out.
@@ -43,14 +44,14 @@ class Material:
                 f"domain, {self.domain}. Give weak labels of the same domain."
             )
         weak = [document for document in offered if taken.isdisjoint(_sentences([document]))]
-        description = f"{self.description}, with {len(weak):,} weakly labelled texts"
+        description = f"{self.description}. Rules labelled {len(weak):,} more texts in part"
         return replace(self, train=[*self.train, *weak], description=description)
 
     def fingerprint(self) -> str:
         labelled = [
             [(d.text, [e.key for e in d.entities]) for d in part] for part in (self.train, self.dev)
         ]
-        return hashlib.sha256(repr((labelled, list(self.unlabelled))).encode()).hexdigest()
+        return hashlib.sha256(repr((labelled, list(chain(*self.corpus)))).encode()).hexdigest()
 
 
 def from_split(split: Split, corpus: Sequence[Path] = ()) -> Material:
@@ -88,9 +89,7 @@ def _sentences(documents: Sequence[Document]) -> set[str]:
     return {sentence.text for document in documents for sentence in sentences(document.text)}
 
 
-def _unlabelled(corpus: Sequence[Path], held_out: Sequence[Document]) -> list[str]:
+def _unlabelled(corpus: Sequence[Path], held_out: Sequence[Document]) -> list[list[str]]:
     barred = _sentences(held_out)
     documents = (document for path in corpus for document in read_texts(path, split="train"))
-    return [
-        s.text for document in documents for s in sentences(document.text) if s.text not in barred
-    ]
+    return [[s.text for s in sentences(d.text) if s.text not in barred] for d in documents]

@@ -71,7 +71,7 @@ def build_tagger(
         # A frozen encoder is cast once here instead of at every step.
         cast_once = pinned.rank and precision == torch.bfloat16
         base = pretrained.load(folder, device, precision if cast_once else torch.float32)
-    tables = learn_tables(settings.tables, labelled, material.unlabelled, recipe.training.seed)
+    tables = learn_tables(settings.tables, labelled, material.corpus, recipe.training.seed)
     torch.manual_seed(recipe.training.seed)
     vocabulary = {unit: entries for unit, (entries, _) in tables.items()}
     tagger = architecture(settings, Parts(material.labels, vocabulary, base))
@@ -87,8 +87,7 @@ def describe(material: Material, has_vectors: bool) -> str:
         f"{material.description}. It trained on {len(material.train):,} labelled texts, "
         f"and {len(material.dev):,} others chose the epoch."
     )
-    if has_vectors and material.unlabelled:
-        count = len(material.unlabelled)
+    if has_vectors and (count := sum(map(len, material.corpus))):
         description += f" Its skip-gram vectors also saw {count:,} unlabelled sentences."
     return description
 

@@ -16,6 +16,15 @@ from legal_ner_core.text.normalize import normalize
 SPLIT_OF_DOMAIN = {"theft": "cailie", "ruling": "ruling", "food": "food"}
 
 _LABELLED = Path(__file__).parent / "labelled"
+_MODEL_LABELLED = "All are model-labelled, dev and test included, and no person has checked them"
+_CREDITS = {
+    "ruling": (
+        "Sentences of published criminal judgments, and of fictional commutation, parole and "
+        f"temporary-release rulings. {_MODEL_LABELLED}. No real parole ruling was at hand, so "
+        "parole is unmeasured"
+    ),
+    "food": f"Sentences of published food-safety disputes. {_MODEL_LABELLED}",
+}
 
 
 @dataclass(frozen=True)
@@ -34,14 +43,12 @@ def load_split(name: str) -> Split:
         track_named(f"{name}-{part}").gold.documents for part in ("dev", "test", "fiction")
     )
     train = read_excerpts(_LABELLED / f"{name}-excerpts.jsonl", name)
-    credit = "Model-labelled sentences of published court documents"
     if (written := _LABELLED / f"{name}-fiction.jsonl").exists():
         train += read_gold(written).documents
-        credit += ", and of fictional ones"
     # Fiction repeats the stock phrases of real documents.
     held_out = {normalize(document.text).text for document in dev + test + fiction}
     train = [document for document in train if normalize(document.text).text not in held_out]
-    return Split(train, dev, test, credit, fiction)
+    return Split(train, dev, test, _CREDITS[name], fiction)
 
 
 def training_of(domain: str) -> list[Document] | None:
