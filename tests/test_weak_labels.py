@@ -66,8 +66,8 @@ def test_the_command_reads_records_and_lists_and_skips_held_out_documents(comman
     records = [
         {
             "id": "a",
-            "text": "其后，邵　青购得藕粉。",
-            "meta": {"plaintiffs": ["邵青"], "court": None},
+            "text": "其后，邵　青与欧阳澄溪购得藕粉。",
+            "meta": {"plaintiffs": ["邵青", "欧阳澄溪"], "court": None},
         },
         {"id": "b", "text": "原告：温禾，女。", "split": "test"},
         {"id": "c", "text": "原告：贺岚，女。", "meta": "another publisher's"},
@@ -77,7 +77,8 @@ def test_the_command_reads_records_and_lists_and_skips_held_out_documents(comman
     words.write_bytes("\r\n 藕粉\r\n女\r\n".encode("gbk"))
     arguments = ["label", source, "--domain", "food", "--words", "成分", words, "--output", output]
     assert command(*arguments)[0] == 0
-    assert mentions(read_partly_labelled(output).documents, "person") == ["邵　青", "贺岚"]
+    people = mentions(read_partly_labelled(output).documents, "person")
+    assert people == ["邵　青", "欧阳澄溪", "贺岚"]
 
     for refused, cause in [
         (arguments, "exists"),

@@ -12,7 +12,7 @@ _ROLE = (
     "|被?上诉人|再审申请人|被?申请人|被?答辩人|(?:指定)?辩护人|证人|被害人|法定代[表理]人|公诉人"
     "|(?:委托)?(?:诉讼)?代理人|审判长|(?:代理|助理)?审判员|(?:人民)?陪审员|法官助理|(?:代理?)?书记员)"
 )
-_TITLE = f"(?:{_ROLE}|罪犯|(?:代理)?检察员|检察官|负责人|经营者|同案[人犯]|犯罪嫌疑人)）?：?"
+TITLE = f"(?:{_ROLE}|罪犯|(?:代理)?检察员|检察官|负责人|经营者|同案[人犯]|犯罪嫌疑人)）?：?"
 _HAN = r"[\u3400-\u9fff]"
 # After a title these begin a phrase more often than a name: 被告于当日, 原告付款.
 _PLAIN_SURNAME = f"(?!陈述|[于向曾常方任付文高金程万严])[{COMMON_SURNAMES}]"
@@ -68,8 +68,8 @@ _PATTERNS = {
     "person": [
         f"(?:{SURNAME})[某×x*]{{1,2}}+(?!{_DIVISION})"
         f"(?:[甲乙丙丁戊己庚]|[1-9](?![0-9年月日元])|{_HAN}(?=[、（]))?",
-        f"^{_TITLE}(?P<name>(?:{SURNAME}){_HAN}{{1,2}})(?=，[男女汉0-9]|。?$|，.{{0,20}}律师)",
-        f"{_TITLE}(?P<name>{_PLAIN_SURNAME}{_HAN}{{1,2}}?)(?={_AFTER_NAME})",
+        f"^{TITLE}(?P<name>(?:{SURNAME}){_HAN}{{1,2}})(?=，[男女汉0-9]|。?$|，.{{0,20}}律师)",
+        f"{TITLE}(?P<name>{_PLAIN_SURNAME}{_HAN}{{1,2}}?)(?={_AFTER_NAME})",
     ],
     "role": [_ROLE],
 }
@@ -93,9 +93,9 @@ def matches(sentence: str, labels: Sequence[str]) -> Iterator[Entity]:
 
 
 def is_title(text: str) -> bool:
-    return bool(re.fullmatch(_TITLE, text))
+    return bool(re.fullmatch(TITLE, text))
 
 
 def _names_only(sentence: str) -> str:
-    untitled = re.sub(_TITLE, lambda title: "|" * len(title[0]), sentence)
+    untitled = re.sub(TITLE, lambda title: "|" * len(title[0]), sentence)
     return "".join("|" * len(w) if _BEFORE_A_NAME.fullmatch(w) else w for w in segment(untitled))

@@ -8,10 +8,12 @@ from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.domains import DOMAINS
 from legal_ner_core.text.normalize import normalize
 from legal_ner_core.text.words import WordMatcher, segment
+from legal_ner_core.training.fictional import COMPOUND_SURNAMES
 from legal_ner_core.training.weak.patterns import is_title, matches
 
 _SPREADING = {"person", "organization", "judicial_body"}
 _SHORT_NAME = re.compile('（(?:以下)?(?:均?简称|下称|称)为?：?"?(?P<name>[^"（）]{2,20})"?）')
+_PERSON = re.compile(f".{{2,3}}|(?:{'|'.join(COMPOUND_SURNAMES)})..|.+·.+")
 _CONTENTS = re.compile("配料|原料|辅料|成分|添加|含有")
 _CITED = re.compile("《[^《》]{1,80}》")
 
@@ -57,7 +59,7 @@ class Rules:
         for name in (normalize(typed).text for typed in on_record):
             if re.search("(?:法院|检察院)$", name) and "judicial_body" in self.labels:
                 yield name, "judicial_body"
-            elif 2 <= len(name) <= 3 or "·" in name:
+            elif _PERSON.fullmatch(name):
                 yield name, "person"
             elif len(name) > 4 and "organization" in self.labels:
                 yield name, "organization"
