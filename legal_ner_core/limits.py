@@ -33,10 +33,31 @@ class CharacterLimit(Limit):
             )
 
 
+@dataclass(frozen=True)
+class FileLimit(Limit):
+    unit: str
+    chinese_unit: str
+    scale: int = 1  # Of what is counted, to one unit.
+
+    def check(self, count: int, name: str) -> None:
+        if count > (most := self.most) * self.scale:
+            raise LegalNerError(
+                f"{name} is over the limit of {most:,} {self.unit}. "
+                f"Split it, or raise {self.variable}.",
+                f"{name} 超过了 {most:,} {self.chinese_unit}的上限。"
+                f"请拆分后处理，或调高 {self.variable}。",
+            )
+
+
 LOOPBACK = ("127.0.0.1", "localhost", "::1")  # An app on any other address is shared.
 
 DOCUMENT = CharacterLimit("LEGAL_NER_MAX_CHARACTERS", 500_000)
 SIDE_BY_SIDE = CharacterLimit("LEGAL_NER_MAX_COMPARE_CHARACTERS", 20_000)
+FILE = FileLimit("LEGAL_NER_MAX_FILE_MB", 50, "MB", "MB ", 2**20)
+UNPACKED = FileLimit("LEGAL_NER_MAX_DOCX_MB", 50, "MB unpacked", "MB（解压后）", 2**20)
+PAGES = FileLimit("LEGAL_NER_MAX_PDF_PAGES", 1000, "pages", "页")
+PDF_CHARACTERS = FileLimit(DOCUMENT.variable, DOCUMENT.default, "characters", "字")
+UPLOADS = FileLimit("LEGAL_NER_MAX_FILES", 200, "files", "个文件")
 SUBMISSION_MEGABYTES = Limit("LEGAL_NER_MAX_SUBMISSION_MB", 20)
 SUBMISSION_SPANS = Limit("LEGAL_NER_MAX_SUBMISSION_SPANS", 1000)
 SUBMISSION_NAME = Limit("LEGAL_NER_MAX_SUBMISSION_NAME", 64)

@@ -65,3 +65,24 @@ def test_help_and_scoring_import_neither_torch_nor_streamlit(tmp_path):
         imports = subprocess.run(traced, capture_output=True, text=True, check=True).stderr.split()
         assert "legal_ner_core.cli" in imports
         assert not {"torch", "streamlit"} & set(imports)
+
+
+def test_a_page_number_in_a_batch_of_sentences_keeps_its_id(extract, tmp_path):
+    batch = [{"id": "good", "text": TEXT}, {"id": "page", "text": "- 2 -"}]
+    (tmp_path / "batch.jsonl").write_text("\n".join(map(json.dumps, batch)))
+    status, output, _ = extract(tmp_path / "batch.jsonl")
+    assert (status, json.loads(output.splitlines()[1])) == (0, batch[1] | {"entities": []})
+
+
+def test_a_folder_is_read_at_any_depth_without_words_locks(extract, tmp_path):
+    (tmp_path / "2021").mkdir()
+    for name in ("a.txt", "2021/b.txt", "~$a.docx", ".hidden"):
+        (tmp_path / name).write_text(TEXT, "utf-8")
+    status, output, _ = extract(tmp_path)
+    names = [json.loads(line)["id"] for line in output.splitlines()]
+    assert (status, names) == (0, [str(tmp_path / "2021/b.txt"), str(tmp_path / "a.txt")])
+
+
+def test_a_text_of_another_domain_is_pointed_out(extract, tmp_path):
+    (tmp_path / "a.txt").write_text("原告温禾称茶叶不符合食品安全标准。", "utf-8")
+    assert "--domain food" in extract(tmp_path / "a.txt")[2]

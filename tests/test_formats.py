@@ -125,7 +125,7 @@ def test_text_stays_text_in_spreadsheets():
     content = exports.to_csv(rows)
     assert content.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(content.decode())))[1][4] == "'=1+1"
-    cells = openpyxl.load_workbook(io.BytesIO(exports.to_xlsx(rows))).active[2]
+    cells = openpyxl.load_workbook(io.BytesIO(exports.to_workbook({"a": rows}))).active[2]
     assert [cell.value for cell in cells] == ["{=A1}", 0, 4, "tool", "=1+1", 0.5]
     assert "".join(cell.data_type for cell in cells) == "snnssn"
 

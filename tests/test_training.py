@@ -82,7 +82,11 @@ def test_the_lexicon_holds_no_name_number_or_stop_word():
 
 
 def test_a_name_that_fills_one_document_stays_out_of_the_bigrams():
-    corpus = [[f"澄溪{deed}。" for deed in ("离开", "到案", "认罪")], ["温禾离开。"], ["其妻离开。"]]
+    corpus = [
+        [f"澄溪{deed}。" for deed in ("离开", "到案", "认罪")],
+        ["温禾离开。"],
+        ["其妻离开。"],
+    ]
     table = TableSettings(entries=99, width=8)
     assert "澄溪" in learn_tables({"bigrams": table}, [], corpus, seed=1)["bigrams"][0]
     table = table.model_copy(update={"fewest_documents": 2})

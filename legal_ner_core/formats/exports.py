@@ -3,7 +3,9 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 import xlsxwriter
@@ -12,9 +14,37 @@ from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import DOMAINS, cail_code, domain_of
 from legal_ner_core.errors import LegalNerError
 
-Row = Sequence[str | int | float | None]
+Cell = str | int | float | Decimal | date | None
+Row = Sequence[Cell]
 
+_WIDEST_COLUMN_PIXELS = 300
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def label_studio_task(document: Document) -> dict[str, Any]:
+    """For a project whose `Labels` tag is named "label", and its `Text` tag "text"."""
+    results = [
+        {
+            "from_name": "label",
+            "to_name": "text",
+            "type": "labels",
+            "value": {
+                "start": e.start,
+                "end": e.end,
+                "text": document.text[e.start : e.end],
+                "labels": [e.label],
+            },
+        }
+        for e in document.entities
+    ]
+    return {
+        "data": {"text": document.text, "name": document.id},
+        "annotations": [{"result": results}],
+    }
+
+
+def doccano_record(document: Document) -> dict[str, Any]:
+    return {"text": document.text, "label": [e.key for e in document.entities], "name": document.id}
 
 
 def span_record(document: Document) -> dict[str, Any]:
@@ -66,15 +96,21 @@ def to_csv(rows: Iterable[Row]) -> bytes:
     return table.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def to_xlsx(rows: Iterable[Row]) -> bytes:
+def to_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
-        sheet = workbook.add_worksheet("entities")
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-        for number, row in enumerate(rows):
-            if sheet.write_row(number, 0, row):
-                raise LegalNerError("The result does not fit an Excel sheet. Use --format csv.")
-        sheet.freeze_panes(1, 0)
+    settings = {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
+    with xlsxwriter.Workbook(content, settings) as workbook:
+        for name, rows in sheets.items():
+            sheet = workbook.add_worksheet(name)
+            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            for number, row in enumerate(rows):
+                if sheet.write_row(number, 0, row):
+                    raise LegalNerError(
+                        "The result does not fit an Excel sheet. Export it as CSV.",
+                        "结果超出了 Excel 工作表的容量，请导出为 CSV。",
+                    )
+            sheet.freeze_panes(1, 0)
+            sheet.autofit(_WIDEST_COLUMN_PIXELS)
     return content.getvalue()
 
 

@@ -10,9 +10,9 @@ from charset_normalizer import from_bytes
 from legal_ner_core.errors import LegalNerError
 
 _NOT_TEXT = {
-    b"%PDF-": "a PDF, and only plain text is read. Copy its text; a scan needs OCR first",
-    b"PK\x03\x04": "a Word or zip file, and only plain text is read. Save it as .txt",
-    b"\xd0\xcf\x11\xe0": "a Word or WPS file, and only plain text is read. Save it as .txt",
+    b"%PDF-": "a PDF, where plain text is needed. Save its text as .txt",
+    b"PK\x03\x04": "a Word or zip file, where plain text is needed. Save it as .txt",
+    b"\xd0\xcf\x11\xe0": "a Word or WPS file, where plain text is needed. Save it as .txt",
     b"Salted__": "encrypted. Decrypt it first",
     b"age-encryption.org": "encrypted. Decrypt it first",
 }

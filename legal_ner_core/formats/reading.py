@@ -5,6 +5,7 @@ from pathlib import Path
 
 from legal_ner_core.document import UNKNOWN_LABEL, Document
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats import court
 from legal_ner_core.formats.columns import parse_columns
 from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.files import read_text
@@ -39,12 +40,15 @@ def parse_predictions(content: str, name: str) -> Corpus:
     return _parse_labelled(content, name, required=("entities",))
 
 
+def is_batch(path: Path) -> bool:
+    return path.suffix.lower() in (".jsonl", ".json")
+
+
 def read_texts(path: Path, split: str | None = None) -> list[Document]:
-    """A .jsonl or .json file is a batch of `id` and `text`; any other file is one document."""
-    content = read_text(path)
-    if path.suffix.lower() not in (".jsonl", ".json"):
-        return [Document(str(path), content)]
-    corpus = parse_records(content, str(path), required=("text",), split=split)
+    """A batch of `id` and `text`, or one court file."""
+    if not is_batch(path):
+        return [Document(str(path), court.text_of(path.read_bytes(), str(path)))]
+    corpus = parse_records(read_text(path), str(path), required=("text",), split=split)
     corpus.raise_faults()
     if split and not corpus.documents:
         raise LegalNerError(f"{path} holds no documents of the {split} split.")

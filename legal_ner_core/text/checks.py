@@ -13,6 +13,10 @@ _MOST_UNPRINTABLE = 0.1
 _ARMOURED = re.compile(r"\s*(-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)|U2FsdGVkX1)")
 
 
+def has_chinese(text: str) -> bool:
+    return bool(_CHINESE.search(text))
+
+
 def check_readable(text: str) -> None:
     limits.DOCUMENT.check(text)
     if len(_UNPRINTABLE.findall(text)) > _MOST_UNPRINTABLE * len(text):
@@ -26,7 +30,7 @@ def check_readable(text: str) -> None:
         )
     if _ARMOURED.match(text):
         raise LegalNerError("The text is encrypted. Decrypt it first.", "文本已加密，请先解密。")
-    if not _CHINESE.search(text):
+    if not has_chinese(text):
         raise LegalNerError(
             "The text has no Chinese characters, and the models read only Chinese.",
             "文本中没有汉字，模型只能识别中文文书。",

@@ -10,9 +10,9 @@ WINDOW_LENGTH = 300
 WINDOW_MARGIN = 50
 
 _STOPS = "。｡；;﹔！!﹗？?﹖"
-_LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _SENTENCE = re.compile(
-    f"[^{_STOPS}{_LINE_BREAKS}]*[{_STOPS}]+[”’」』）)]*|[^{_STOPS}{_LINE_BREAKS}]+"
+    f"[^{_STOPS}{LINE_BREAKS}]*[{_STOPS}]+[”’」』）)]*|[^{_STOPS}{LINE_BREAKS}]+"
 )
 
 
