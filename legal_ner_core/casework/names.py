@@ -1,0 +1,79 @@
+"""Find every mention of everyone in a document, from the model's finds and from titles."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from legal_ner_core.document import Entity, outermost, without_overlaps
+from legal_ner_core.domains import kind_of
+from legal_ner_core.text.reading import Reading
+from legal_ner_core.text.words import WordMatcher, segment
+from legal_ner_core.training.fictional import SURNAME
+
+_HAN = r"[\u3400-\u9fff\U00020000-\U000323af]"
+_NAME = re.compile(f"(?:{SURNAME}){_HAN}{{1,2}}|阿{_HAN}{{1,2}}|老[二三四五六七八九]|.+·.+")
+_NO_NAME = re.compile("(?:[姓总哥姐镇村乡寨]|大夫|老师|先生|女士)$")
+_IN_A_HEADING = re.compile(
+    "(?m)^(?:被告人|被害人|证人|审判[长员]|(?:代理)?审判员|人民陪审员|法官助理|书记员|法定代理人)"
+    f"：?(?P<name>{_HAN}{{2,3}})(?=$|，[男女])"
+)
+_AFTER_A_TITLE = re.compile(
+    "(?:被害人|失主|证人|鉴定人|法定代理人)：?(?![于向曾常方任付高和应都全成])"
+    f"(?P<short>(?:{SURNAME}){_HAN})(?P<third>{_HAN})?"
+)
+_AFTER_A_NAME = re.compile("[，。、；：（\\n的等及与和]|证[言实]|陈述|[报称]")
+_LEAST_SHARE_FOUND = 0.3
+
+
+def mentions_of(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
+    """With the normalised name as their text. `entities` come in order of trust."""
+    people = [entity for entity in entities if kind_of(entity.label) == "person"]
+    checked = [entity for entity in people if entity.score is None]
+    headed = [Entity(*reading.span(m, "name"), "person") for m in reading.find(_IN_A_HEADING)]
+    found = without_overlaps([*checked, *headed, *people, *_titled(reading)])
+    found_at = {entity.start for entity in found}
+    roles = {(e.start, e.end): e.label for e in reversed(people) if e.label != "person"}
+    names = {name for e in found if len(name := reading.part(e.start, e.end)) > 1}
+    mentions = []
+    for first, last in WordMatcher(list(names)).spans(reading.text):
+        start, end = reading.typed_span(first, last)
+        name = reading.text[first:last]
+        # A name that is also a word, like 高兴, counts only where it was read as a name.
+        if start in found_at or len(name) > 2 or not _is_a_word(name):
+            mentions.append(Entity(start, end, roles.get((start, end), "person"), name))
+    return outermost(mentions)
+
+
+def plausible_names(mentions: Sequence[Entity], entities: Sequence[Entity]) -> set[str]:
+    """The model takes some rare words for names, but seldom in most of their mentions."""
+    people = {e.start: e for e in reversed(entities) if kind_of(e.label) == "person"}
+    found = [mention for mention in mentions if mention.start in people]
+    counts, finds = (Counter(mention.text for mention in each) for each in (mentions, found))
+    return {mention.text for mention in found if people[mention.start].score is None} | {
+        name
+        for name, count in counts.items()
+        if finds[name] >= _LEAST_SHARE_FOUND * count
+        and _NAME.fullmatch(name)
+        and not (_NO_NAME.search(name) or _is_a_word(name))
+    }
+
+
+def _titled(reading: Reading) -> Iterator[Entity]:
+    """A third character belongs to the name if a break follows it, or if it always follows."""
+    count = cache(reading.text.count)
+    for match in reading.find(_AFTER_A_TITLE):
+        short, longer = match["short"], match["short"] + (match["third"] or "")
+        ends = [
+            end
+            for end in (match.end("short"), match.end())
+            if _AFTER_A_NAME.match(reading.text, end)
+        ]
+        if not ends and count(short) > 1:
+            ends = [match.end() if count(longer) == count(short) else match.end("short")]
+        if ends and not _is_a_word(reading.text[match.start("short") : ends[0]]):
+            yield Entity(*reading.typed_span(match.start("short"), ends[0]), "person")
+
+
+def _is_a_word(name: str) -> bool:
+    return len(segment(name)) == 1

@@ -1,0 +1,119 @@
+"""The table of offences and the summary cards, from given entities."""
+
+import pytest
+
+from legal_ner_core.casework.summaries import figures_of
+from legal_ner_core.casework.table import table_of
+from tests.fiction import THREE_THEFTS, labelled
+
+THEFT = "[2020年5月6日|time]，[邵青|suspect]窃得[手机一部|stolen_item]，价值[1000元|item_value]。"
+SECOND = "[同年6月1日|time]，[温禾|suspect]窃得[现金500元|stolen_money]。"
+
+
+def table(marked, outcomes=None):
+    document = labelled(marked, score=0.99)
+    return table_of(document.text, document.entities, outcomes)
+
+
+def reasons(of):
+    return [doubt.reason.english for doubt in of.doubts()]
+
+
+def test_three_thefts_with_inferred_dates_an_attempt_and_a_stated_total():
+    found = table(THREE_THEFTS)
+    assert [(str(row.when), row.when.inferred, row.outcome) for row in found.rows] == [
+        ("2018-12-31", False, "completed"),
+        ("2019-01-01", True, "completed"),
+        ("2019-01-09", True, "attempted"),
+    ]
+    assert (str(found.total), found.stated.value, reasons(found)) == ("≈14150", 14150, [])
+    assert [amount.value for amount in found.rows[0].sums["proceeds"]] == [600]
+    assert found.rows[2].worth.value == 900
+    (victim,) = found.rows[0].words["victim"]
+    assert (found.reading.part(*victim.span), victim.inferred) == ("贺岚", True)
+
+
+def test_a_theft_told_under_the_charge_and_the_findings_counts_once():
+    found = table(
+        f"公诉机关指控：{THEFT}{SECOND}\n经审理查明，{THEFT}{SECOND}\n本院认为，事实清楚。"
+    )
+    assert (found.thefts, found.total.value) == (2, 1500)
+
+
+@pytest.mark.parametrize(
+    "other_money",
+    [
+        "后以[300元|item_value]的价格销赃。",
+        "案发后退赔[1200元|stolen_money]。",
+        "判处拘役三个月，并处罚金[2000元|stolen_money]。",
+        "另窃得[港币200元|stolen_money]。",
+        "被盗财物共计[1000元|item_value]。",
+    ],
+)
+def test_other_money_is_no_further_stolen_amount(other_money):
+    assert table(THEFT + other_money).total.value == 1000
+
+
+def test_a_total_that_differs_from_the_stated_one_is_flagged():
+    found = table(f"{THEFT}{SECOND}以上财物共计1600元。")
+    assert (found.total.value, found.stated.value) == (1500, 1600)
+    assert reasons(found) == ["The computed total differs from the stated one."]
+
+
+def test_figures_that_differ_from_their_words_are_flagged():
+    found = table("[邵青|suspect]窃得[现金3000元（人民币贰仟元整）|stolen_money]。")
+    assert found.total.value == 3000
+    assert reasons(found) == ["An amount in figures differs from the same in words."]
+
+
+def test_each_suspect_answers_for_their_own_thefts_and_the_joint_ones():
+    joint = "[同年7月1日|time]，[邵青|suspect]伙同[温禾|suspect]窃得[现金70元|stolen_money]。"
+    totals = table(THEFT + SECOND + joint).by_suspect()
+    assert {name: each.value for name, each in totals.items()} == {"邵青": 1070, "温禾": 570}
+
+
+def test_a_row_can_be_left_out():
+    found = table(THEFT + SECOND, {0: "excluded"})
+    assert (found.thefts, found.total.value) == (1, 500)
+
+
+def test_a_text_without_a_theft_says_so():
+    assert reasons(table("经查属实。")) == ["No passage was found to tell a theft."]
+
+
+def summary(domain, marked):
+    document = labelled(marked)
+    return {
+        figure.name: document.text[slice(*figure.span)] if figure.value is None else figure.value
+        for figure in figures_of(domain, document.text, document.entities)
+    }
+
+
+def test_a_commutation_ruling_is_summed_up_in_months():
+    ruling = "罪犯[邵青|person]原判有期徒刑六年，2019年减刑七个月。监狱建议减刑八个月，本院裁定减刑六个月。"
+    assert summary("ruling", ruling) == {
+        "offender": "邵青",
+        "original_sentence": 72,
+        "earlier_reduction": 7,
+        "proposed_reduction": 8,
+        "granted_reduction": 6,
+    }
+
+
+def test_a_life_sentence_has_no_months():
+    ruling = "罪犯[邵青|person]原判无期徒刑。裁定如下：减为有期徒刑二十二年。"
+    found = summary("ruling", ruling)
+    assert (found["original_sentence"], found["granted_term"]) == ("无期徒刑", 264)
+
+
+def test_a_food_dispute_is_summed_up_in_yuan():
+    dispute = (
+        "原告[温禾|person]购[茶叶|food]支付86元，请求赔偿1000元，本院判令退还86元，驳回其余请求。"
+    )
+    assert summary("food", dispute) == {
+        "plaintiff": "温禾",
+        "product": "茶叶",
+        "price": 86,
+        "claimed": 1000,
+        "awarded": 86,
+    }
