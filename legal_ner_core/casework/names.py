@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
 from legal_ner_core.document import Entity, outermost, without_overlaps
 from legal_ner_core.domains import kind_of
 from legal_ner_core.text.reading import Reading
 from legal_ner_core.text.words import WordMatcher, segment
-from legal_ner_core.training.fictional import SURNAME
+from legal_ner_core.training.fictional import GIVEN_CHARACTERS, SURNAME
 
 _HAN = r"[\u3400-\u9fff\U00020000-\U000323af]"
 _NAME = re.compile(f"(?:{SURNAME}){_HAN}{{1,2}}|阿{_HAN}{{1,2}}|老[二三四五六七八九]|.+·.+")
+_UNUSUAL_NAME = re.compile(f"{_HAN}{{3,6}}")  # A rare surname, or a transliteration.
 _NO_NAME = re.compile("(?:[姓总哥姐镇村乡寨]|大夫|老师|先生|女士)$")
 _IN_A_HEADING = re.compile(
     "(?m)^(?:被告人|被害人|证人|审判[长员]|(?:代理)?审判员|人民陪审员|法官助理|书记员|法定代理人)"
@@ -24,6 +25,7 @@ _AFTER_A_TITLE = re.compile(
 )
 _AFTER_A_NAME = re.compile("[，。、；：（\\n的等及与和]|证[言实]|陈述|[报称]")
 _LEAST_SHARE_FOUND = 0.3
+_LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL = 0.5, 0.9
 
 
 def mentions_of(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
@@ -35,6 +37,7 @@ def mentions_of(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
     found_at = {entity.start for entity in found}
     roles = {(e.start, e.end): e.label for e in reversed(people) if e.label != "person"}
     names = {name for e in found if len(name := reading.part(e.start, e.end)) > 1}
+    names -= _overruns(reading, names, {reading.part(e.start, e.end) for e in (*checked, *headed)})
     mentions = []
     for first, last in WordMatcher(list(names)).spans(reading.text):
         start, end = reading.typed_span(first, last)
@@ -50,13 +53,22 @@ def plausible_names(mentions: Sequence[Entity], entities: Sequence[Entity]) -> s
     people = {e.start: e for e in reversed(entities) if kind_of(e.label) == "person"}
     found = [mention for mention in mentions if mention.start in people]
     counts, finds = (Counter(mention.text for mention in each) for each in (mentions, found))
-    return {mention.text for mention in found if people[mention.start].score is None} | {
-        name
-        for name, count in counts.items()
-        if finds[name] >= _LEAST_SHARE_FOUND * count
-        and _NAME.fullmatch(name)
-        and not (_NO_NAME.search(name) or _is_a_word(name))
-    }
+    plausible = set()
+    for mention in found:
+        name, score = mention.text, people[mention.start].score
+        if score is None or (
+            finds[name] >= _LEAST_SHARE_FOUND * counts[name] and _looks_like_a_name(name, score)
+        ):
+            plausible.add(name)
+    return plausible
+
+
+def _looks_like_a_name(name: str, score: float) -> bool:
+    if _NO_NAME.search(name) or _is_a_word(name):
+        return False
+    if _NAME.fullmatch(name):
+        return score >= _LEAST_SCORE
+    return bool(_UNUSUAL_NAME.fullmatch(name)) and score >= _LEAST_SCORE_IF_UNUSUAL
 
 
 def _titled(reading: Reading) -> Iterator[Entity]:
@@ -73,6 +85,21 @@ def _titled(reading: Reading) -> Iterator[Entity]:
             ends = [match.end() if count(longer) == count(short) else match.end("short")]
         if ends and not _is_a_word(reading.text[match.start("short") : ends[0]]):
             yield Entity(*reading.typed_span(match.start("short"), ends[0]), "person")
+
+
+def _overruns(reading: Reading, names: Set[str], sure: Set[str]) -> set[str]:
+    """The model's 邵青趁 is 邵青 and a word, if a break follows 邵青 somewhere and never 邵青趁."""
+    whole = sure | {
+        reading.text[start:end]
+        for start, end in WordMatcher(list(names)).spans(reading.text)
+        if _AFTER_A_NAME.match(reading.text, end)
+    }
+    return {
+        name
+        for name in names - whole
+        if "·" not in name and not whole.isdisjoint((name[:2], name[:3], name[-2:], name[-3:]))
+        if len(name) > 3 or not (_NAME.fullmatch(name) and name[-1] in GIVEN_CHARACTERS)
+    }
 
 
 def _is_a_word(name: str) -> bool:

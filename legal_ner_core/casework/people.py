@@ -60,7 +60,7 @@ def standings(reading: Reading, mentions: Sequence[Entity]) -> dict[str, Standin
     for mention in mentions:
         titled = _standing(_TITLE_BEFORE.search(reading.before(mention.start)))
         if not titled and last and _IN_A_LIST.fullmatch(reading.part(last[0].end, mention.start)):
-            titled = last[1]
+            titled = _shared(last[1], reading.before(mention.start))
         last = mention, titled
         following = reading.part(mention.end, mention.end + 200)
         is_minor = _UNDER_AGE.match(following) or (
@@ -84,6 +84,13 @@ def standings(reading: Reading, mentions: Sequence[Entity]) -> dict[str, Standin
 
 def is_masked_already(name: str) -> bool:
     return bool(_ALREADY_MASKED.search(name))
+
+
+def _shared(standing: Standing | None, before: str) -> Standing | None:
+    """What the next in a list takes over. In 被告人邵青与贺岚 she may well be his victim."""
+    if standing is None or standing.is_masked:
+        return standing
+    return Standing.PARTY if before.endswith("、") else None
 
 
 def _standing(title: re.Match[str] | None) -> Standing | None:

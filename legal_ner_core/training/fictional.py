@@ -17,7 +17,7 @@ RARER_SURNAMES = (
 COMPOUND_SURNAMES = ("欧阳", "司马", "上官", "诸葛", "皇甫", "司徒", "令狐", "慕容", "夏侯", "东方")
 SURNAME = "|".join([*COMPOUND_SURNAMES, f"[{COMMON_SURNAMES}{RARER_SURNAMES}]"])  # As a pattern.
 
-_GIVEN = (
+GIVEN_CHARACTERS = (
     "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彬鹏辉斌宇浩凯健俊帆帅旭宁龙林"
     "欢阳建国志文永海春金小晓庆德成荣新立忠福祥兴良学光天友贵生东波峰飞亮松云兰凤梅雪琴慧莉婷倩"
     "颖洁琳丹晶莹璐瑶欣怡佳嘉雨梦思诗子梓轩涵泽睿博昊晨瑞鑫坤毅恒航豪翔哲铭锋钢铁山河江水清青秋"
@@ -55,7 +55,7 @@ def _given_character(random: Random) -> str:
     """Sometimes any character at all, so that a model learns the context rather than the list."""
     chance = random.random()
     if chance < 0.8:
-        return random.choice(_GIVEN)
+        return random.choice(GIVEN_CHARACTERS)
     if chance < 0.98:
         return bytes([random.randint(0xB0, 0xD6), random.randint(0xA1, 0xFE)]).decode("gb2312")
     return _rare_character(random)
