@@ -48,16 +48,72 @@ def test_a_theft_told_under_the_charge_and_the_findings_counts_once():
         "判处拘役三个月，并处罚金[2000元|stolen_money]。",
         "另窃得[港币200元|stolen_money]。",
         "被盗财物共计[1000元|item_value]。",
+        "2、2020年6月1日，邵青砸坏车窗，物品价格[500元|item_value]。",
+        "后抵押获款[300元|item_value]。",
     ],
 )
 def test_other_money_is_no_further_stolen_amount(other_money):
     assert table(THEFT + other_money).total.value == 1000
 
 
+@pytest.mark.parametrize(
+    "other_passage",
+    [
+        "一、盗窃犯罪事实\n",
+        "一、盗窃\n",
+        "2019年1月2日，邵青因扒窃被行政拘留十日。",
+        "2020年8月1日，邵青主动交代盗窃手机的经过。",
+        "2020年8月1日，邵青来到柳桥路时被抓获，民警追回[手机|stolen_item]。",
+        "2020年8月1日，邵青伙同温禾飞车抢走[手袋|stolen_item]。",
+    ],
+)
+def test_other_passages_are_no_further_theft(other_passage):
+    assert table(other_passage + THEFT).thefts == table(THEFT + other_passage).thefts == 1
+
+
+@pytest.mark.parametrize(
+    ("marked", "outcomes", "total"),
+    [
+        (f"1、{THEFT[:-1]}2、{THEFT}", ["completed"] * 2, 2000),
+        (f"1、{THEFT}2、邵青撬锁入室，未找到财物。", ["completed", "attempted"], 1000),
+        ("邵青欲找人，见无人便盗取[现金500元|stolen_money]。", ["completed"], 500),
+        ("邵青盗走[500元|stolen_money]，将该[500元|stolen_money]取出。", ["completed"], 500),
+        ("邵青盗走[车票（面值90元）|stolen_item]、[20元|stolen_money]。", ["completed"], 20),
+        ("邵青盗走[手机|stolen_item]。他如实供述。被盗手机价值900元。", ["completed"], 900),
+    ],
+)
+def test_less_usual_wording(marked, outcomes, total):
+    found = table(marked)
+    assert ([row.outcome for row in found.rows], found.total.value) == (outcomes, total)
+
+
+def test_goods_without_a_value_are_pointed_out():
+    found = table(f"{THEFT}[同年6月1日|time]，邵青窃得[香烟|stolen_item]。")
+    assert found.unvalued == found.rows[1:] != []
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        (f"{THEFT}{SECOND}综上，共盗窃作案3起。", "The text gives another number of thefts."),
+        (f"{THEFT}2020年6月1日，邵青入户行窃。", "A passage names nothing that was taken."),
+        ("邵青盗窃[现金500元|stolen_money]时被发现。", "An attempt is only inferred."),
+    ],
+)
+def test_a_doubt_is_named(marked, reason):
+    assert reasons(table(marked)) == [reason]
+
+
 def test_a_total_that_differs_from_the_stated_one_is_flagged():
     found = table(f"{THEFT}{SECOND}以上财物共计1600元。")
     assert (found.total.value, found.stated.value) == (1500, 1600)
     assert reasons(found) == ["The computed total differs from the stated one."]
+
+
+def test_a_total_may_follow_a_comma_and_never_describes_one_item():
+    assert table(f"{THEFT}{SECOND}综上，邵青盗窃财物，共计1500元。").stated.value == 1500
+    found = table(f"{THEFT[:-1]}，又窃得总价值[2000元|item_value]的[电瓶|stolen_item]。")
+    assert (found.total.value, found.stated) == (3000, None)
 
 
 def test_figures_that_differ_from_their_words_are_flagged():
@@ -90,7 +146,10 @@ def summary(domain, marked):
 
 
 def test_a_commutation_ruling_is_summed_up_in_months():
-    ruling = "罪犯[邵青|person]原判有期徒刑六年，2019年减刑七个月。监狱建议减刑八个月，本院裁定减刑六个月。"
+    ruling = (
+        "罪犯[邵青|person]原判有期徒刑六年，2019年减刑七个月。"
+        "监狱建议减刑八个月，本院裁定减刑六个月。"
+    )
     assert summary("ruling", ruling) == {
         "offender": "邵青",
         "original_sentence": 72,

@@ -21,38 +21,44 @@ _ITEM = (
     f"(?:（{SMALL_NUMBER}）|第{SMALL_NUMBER}[起次]"
     rf"|{SMALL_NUMBER}(?:[、）]|\.(?!\d)|\.(?=[12]\d{{3}}年)))"
 )
-_SENTENCE = re.compile(rf"(?![，：])(?:[^。；：\n]|：(?!{_ITEM}))+[。；：\n]?")
+_UNSTOPPED_ITEM = r"(?<![\d、.（])\d{1,2}、[12]\d{3}年"  # The one before it lacks its full stop.
+_SENTENCE = re.compile(
+    rf"[^，。；：\n](?:(?!{_UNSTOPPED_ITEM})[^。；：\n]|：(?!{_ITEM}))*[。；：\n]?"
+)
 _OPENING = re.compile(f"{_ITEM}|综上")
 _CALENDAR = re.compile(r"\d{4}年|月\d+日")
 _ASIDE = re.compile(
-    "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|认为|建议|判处|触犯|追究|提请|供述|辩[称解]|证[言实]|陈述"
+    "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|认为|建议|判处|触犯|追究|提请"
+    "|供述|交[代待]|辩[称解]|证[言实]|陈述"
 )
 _PAST_OR_VERDICT = re.compile(
-    "前科|曾因|因[犯盗][^。]*(?:行政拘留|判处|劳动教养)|^[^年]*以非法占有为目的[^年]*(?:构成|数额)"
+    "前科|曾因|因[犯盗扒][^。]*(?:行政拘留|判处|劳动教养)|^[^年]*以非法占有为目的[^年]*(?:构成|数额)"
 )
 _RESUMING = re.compile(rf"{_ITEM}*[^，。]{{0,10}}?(?:[12]\d{{3}}|同)年")
 _TAKEN = "[盗窃偷][得走取出到割去]|[偷盗][开骑搬运拉]走|扒[得走]|[拿骑开搬推牵运拉拎提抱顺]走"
 _THEFT = re.compile(
     f"(?<![被所])(?>{_TAKEN}|[盗扒行偷]窃|偷盗?|盗[卖挖采伐]|[盗窃]至)"
-    "(?![的罪]|所得|得来|事实|行为|数额|金额)|实施盗窃|未得逞"
+    "(?![的罪\n]|犯罪|所得|得来|事实|行为|数额|金额)|实施盗窃|未得逞"
 )
 _PLANNING = re.compile(
-    "(?:[预合共密]谋|伺机|商[量议定]|提议|产生|起意|相约|寻找)[^，。]{0,6}?[盗行扒偷][窃盗]?"
+    "(?:[预合共密]谋|伺机|商[量议定]|提议|产生|起意|相约|寻找|准备继续)[^，。]{0,6}?[盗行扒偷][窃盗]?"
 )
 _COMPLETED = re.compile(
     "(?<![未无没欲被所])(?<!未能)(?<!没有)(?<!准备)(?<!企图)(?:[盗窃偷][得走]|扒得)(?!的)"
 )
-_FAILED = re.compile(
+FAILED = re.compile(
     "未得逞|未能得逞|未遂|未果|未得手|未成功|[未没无]有?能?(?:[盗窃偷][得走取到]|找到|发现[财值可现])|尚未实施"
 )
 _INTENDED = re.compile(
-    "(?:欲|准备(?![的好])|企图|正在)[^。]{0,60}?[盗窃偷]|[盗窃](?:[^。，]{0,20}时)?，?[^。，]{0,8}被[^。，]{0,12}(?:发[现觉]|抓)"
+    "(?:欲|准备(?![的好])|企图|正在)[^。，]{0,30}?[盗窃偷]|[盗窃](?:[^。，]{0,20}时)?，?[^。，]{0,8}被[^。，]{0,12}(?:发[现觉]|抓)"
 )
 OTHER_CRIME = re.compile(
-    "骗[取得走]|诈骗|抢[走得劫夺]|劫[取得走]|夺[走取]|贩卖|敲诈|抗拒抓捕|逼迫|威胁"
+    "骗[取得走]|诈骗|抢[走得劫夺]|劫[取得走]|夺[走取]|贩卖|敲诈|抗拒抓捕|飞车|逼迫|威胁|交出"
 )
-_ENDS_A_THEFT = re.compile(f"^综上|{OTHER_CRIME.pattern}")
-_APPROACH = re.compile("[窜趁]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身")
+_ENDS_A_THEFT = re.compile(f"^(?:{_OPENING.pattern})|{OTHER_CRIME.pattern}")
+_APPROACH = re.compile(
+    "[窜趁]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|被告人[^。]*在[^。]*被害人"
+)
 _OFTEN, _UNTIL = re.compile("多次|先后"), re.compile("[^，。]{0,4}[至到-]")
 _ANNOUNCING = re.compile("如下|分述|具体|分别是|其中[：，]")
 _AGAIN = re.compile(
@@ -131,7 +137,10 @@ def _theft_in(text: str) -> re.Match[str] | None:
 def _tells_a_theft(passage: str, has_loot: bool) -> bool:
     if OTHER_CRIME.search(passage):
         return bool(_COMPLETED.search(passage)) or "窃取" in passage
-    return bool(_theft_in(passage) or (has_loot and _APPROACH.search(passage)))
+    is_listed_attempt = _OPENING.match(passage) and FAILED.search(passage)
+    return bool(
+        _theft_in(passage) or ((has_loot or is_listed_attempt) and _APPROACH.search(passage))
+    )
 
 
 def _has_goods(passage: str, has_loot: bool) -> bool:
@@ -144,16 +153,23 @@ def _is_overview(reading: Reading, episode: Episode, every: Sequence[Episode]) -
     text = reading.part(start, end)
     gaps = (reading.part(a.span[1], b.span[0]) for a, b in pairwise(episode.dates))
     covers_several = episode.times > 1 or _OFTEN.search(text) or any(map(_UNTIL.fullmatch, gaps))
+    is_earlier = "以来" not in text and _precedes(episode, every[1])
     stands_apart = (
         _ANNOUNCING.search(text + reading.after(end))
-        or (episode is every[0] and not _OPENING.match(text))
+        or (episode is every[0] and not _OPENING.match(text) and not is_earlier)
         or (episode is every[-1] and not episode.dates)
     )
     return text.startswith("综上") or bool(covers_several and stands_apart)
 
 
+def _precedes(period: Episode, later: Episode) -> bool:
+    if not period.dates or not later.dates:
+        return False
+    return str(period.dates[-1])[:7] < str(later.dates[0])[:7]  # By year and month.
+
+
 def _failure(reading: Reading, passage: Span) -> Span | None:
     taken = reading.spans(_COMPLETED, passage)
     after_taking = (taken[-1][1], passage[1]) if taken else passage
-    failed = reading.spans(_FAILED, after_taking)
+    failed = reading.spans(FAILED, after_taking)
     return next(iter(failed or ([] if taken else reading.spans(_INTENDED, passage))), None)

@@ -23,14 +23,16 @@ _NOT_TAKEN = re.compile(
     "罚金|罚款|赔|修[复理]|损[失坏毁]|面值|分得|每.|单价"
     "|(?:退[还缴出回赃]|[发返归]还|追[回缴]|扣押|缴获|查获)(?!.*价值)"
 )
+_CLOSED_BRACKETS = re.compile("（[^（）]*元）")  # What they say is of their own amount.
 _DRAWN = re.compile("取[现款]|刷卡|消费|透支")
 _GIVEN_BACK = re.compile("[^，]{0,12}?(?:[发返退归]还|追回|退赔)|面[值额]")
 _SOLD_BEFORE = re.compile(
-    "(?:[销卖售当][赃得出给]?后?|得[赃]?款|获利|获赃款|获得赃款|赃款)[^价]{0,6}$|以$|以人民币$"
+    "(?:[销卖售当][赃得出给]?后?|[得获]款|获利|赃款|抵押)[^价]{0,6}$|以$|以人民币$"
 )
 _VALUED = re.compile("价值|价格为?|估价|作价|鉴定价|计价|值")
 TOTALLING = re.compile("[共合总累]计|总[价金数额]|共(?![同谋])|^以上|综上")
 _ALTOGETHER = re.compile("(?:以上|上述)?(?:[财款]物)?(?:价值)?(?:[共合总]计|总价值|共价值)")
+_REFERRING_BACK = re.compile("。|(?:该|上述)[^，、]{0,8}$")
 _OWNER = re.compile(f"(?:被害人|失主)?(?P<name>(?:{SURNAME})[^的]{{1,3}}?)(?:的|所有|家)")
 
 
@@ -123,7 +125,8 @@ def _place(reading: Reading, amount: Amount, entities: Sequence[Entity], row: Of
     """Put the amount in its column. A person's label is final; the wording checks a model's."""
     covering = [entity for entity in entities if _overlaps(entity, amount.span)]
     entity = next((e for e in covering if e.label in SUM_COLUMNS), None)
-    before, after = reading.before(amount.span[0]), reading.after(amount.span[1])
+    before = _CLOSED_BRACKETS.sub("", reading.before(amount.span[0]))
+    after = reading.after(amount.span[1])
     if entity and entity.score is None:
         label = entity.label
     elif _NOT_TAKEN.search(before) or (_GIVEN_BACK.match(after) and not _VALUED.search(before)):
@@ -155,14 +158,14 @@ def _included(reading: Reading, amount: Amount, earlier: Sequence[Amount]) -> li
 
 
 def _repeats(reading: Reading, amount: Amount, earlier: Sequence[Amount]) -> bool:
-    """Whether it adds up the amounts just before it, or says one again in a later sentence."""
+    """Whether it adds up the amounts just before it, or says one of them again."""
     if TOTALLING.search(reading.before(amount.span[0])):
         latest_first = sorted(earlier, key=lambda each: each.span, reverse=True)
         if amount.value in list(accumulate(in_yuan([each]).value for each in latest_first))[1:]:
             return True
     return any(
         (each.value, each.currency) == (amount.value, amount.currency)
-        and "。" in reading.part(each.span[1], amount.span[0])
+        and _REFERRING_BACK.search(reading.part(each.span[1], amount.span[0]))
         for each in earlier
     )
 

@@ -6,18 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from legal_ner_core.casework.amounts import Amount, Sum, amounts_in, in_yuan
-from legal_ner_core.casework.episodes import OTHER_CRIME, episodes_in
-from legal_ner_core.casework.offences import TOTALLING, Offence, Outcome, offences_of
+from legal_ner_core.casework.episodes import FAILED, OTHER_CRIME, episodes_in
+from legal_ner_core.casework.numerals import SMALL_NUMBER, value_of
+from legal_ner_core.casework.offences import Offence, Outcome, offences_of
+from legal_ner_core.casework.stated import take_stated_total
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import Fault
 from legal_ner_core.text.reading import Reading, Span
 
-_OF_LOOT = re.compile("价值|[盗窃偷]|涉案|[数金]额|财物|赃物")
-_OF_OTHER_MONEY = re.compile(
-    "罚金|赔|退|[发返]还|追[回缴]|扣押|销赃|获利|[得赃]款|骗|抢|劫|损失|毁"
-)
-
-_VERDICT = re.compile("[判裁][决定]如下")
+_RECOVERED = re.compile("追[回缴]|[发返]还|[缴查]获|扣押")
+_COUNT = re.compile(f"(?:盗窃|作案)(?:共计?)?({SMALL_NUMBER})[起次]")
 _DIFFERS = Fault(
     "The computed total differs from the stated one.", "计算的合计与文书所述的合计不符。"
 )
@@ -25,6 +23,9 @@ _MISMATCH = Fault("An amount in figures differs from the same in words.", "金�
 _UNPLACED = Fault("An amount is in no column.", "有一笔金额未归入任何一栏。")
 _UNTOLD = Fault("Several thefts are told as one.", "多次盗窃被合并叙述。")
 _MIXED = Fault("A passage may tell another crime too.", "该段可能还涉及其他犯罪。")
+_MISCOUNTED = Fault("The text gives another number of thefts.", "文书所述的作案次数与表中不符。")
+_EMPTY = Fault("A passage names nothing that was taken.", "有一段未写明被盗财物。")
+_UNCLEAR = Fault("An attempt is only inferred.", "未遂是根据措辞推断的。")
 _NO_THEFT = Fault("No passage was found to tell a theft.", "未找到叙述盗窃的段落。")
 
 
@@ -57,6 +58,12 @@ class Table:
         return has_goods and not has_values and exceeds
 
     @property
+    def unvalued(self) -> list[Offence]:
+        """Completed thefts of goods that the text gives no value, and so the total leaves out."""
+        with_goods = (row for row in self.completed if row.words["stolen_item"])
+        return [] if self.is_valued_jointly else [r for r in with_goods if not r.sums["item_value"]]
+
+    @property
     def total(self) -> Sum:
         """Of the completed thefts, in yuan."""
         return (
@@ -81,12 +88,22 @@ class Table:
         if self.stated and not _agrees(self.stated, self.total):
             yield Doubt(_DIFFERS, self.stated.span)
         confirmed = self.stated is not None and _agrees(self.stated, self._sum_of_rows)
+        counts = {value_of(m[1]): self.reading.span(m) for m in self.reading.find(_COUNT)}
+        if counts and self.thefts not in (*counts, sum(counts)):
+            yield Doubt(_MISCOUNTED, counts[max(counts)])
+        for row in self.rows:
+            is_inferred = row.failure and not self.reading.spans(FAILED, row.span)
+            if row.outcome == "attempted" and is_inferred and row.taken and not confirmed:
+                yield Doubt(_UNCLEAR, row.failure)
         for row in self.completed:
             mismatched = (a for a in row.taken if a.restated_as not in (None, a.value))
             yield from (Doubt(_MISMATCH, amount.span) for amount in mismatched)
             if not confirmed:
                 yield from (Doubt(_UNPLACED, amount.span) for amount in row.unplaced)
                 yield from [Doubt(_UNTOLD, row.span)] * (row.times > 1)
+                yield from [Doubt(_EMPTY, row.span)] * (
+                    not row.taken and not row.words["stolen_item"]
+                )
                 for span in self.reading.spans(OTHER_CRIME, row.span)[:1]:
                     yield Doubt(_MIXED, span)
 
@@ -97,24 +114,14 @@ def table_of(
     reading = Reading(text)
     amounts = amounts_in(reading)
     in_order = sorted(entities, key=lambda entity: entity.start)
-    loot = {e.start for e in entities if e.label in ("stolen_item", "stolen_money")}
+    goods = (e for e in entities if e.label in ("stolen_item", "stolen_money"))
+    loot = {
+        e.start
+        for e in goods
+        if not _RECOVERED.search(reading.before(e.start) + reading.after(e.end))
+    }
     rows = offences_of(reading, episodes_in(reading, loot), in_order, amounts, outcomes or {})
-    closing = _take_closing_total(reading, rows)
-    in_rows = {amount for row in rows for column in row.sums.values() for amount in column}
-    # The law, with its own sums, is quoted after the verdict.
-    verdict = max((start for start, _ in reading.spans(_VERDICT)), default=len(text))
-    stated = [
-        a
-        for a in amounts
-        if a is closing or (a not in in_rows and a.span[0] < verdict and _is_total(reading, a))
-    ]
-    for row in rows:
-        row.unplaced = [amount for amount in row.unplaced if amount not in stated]
-    if len(rows) > 1:  # There, a total within a passage is that theft's own.
-        stated = [a for a in stated if a is closing or not _within(a, rows[:-1])]
-    computed = Table(reading, rows, None).total.value
-    best = max(stated, key=lambda a: (a.value == computed, a.value), default=None)
-    return Table(reading, rows, best)
+    return Table(reading, rows, take_stated_total(reading, rows, amounts))
 
 
 def _agrees(stated: Amount, computed: Sum) -> bool:
@@ -122,40 +129,3 @@ def _agrees(stated: Amount, computed: Sum) -> bool:
     rounding = 10 ** (len(digits := f"{stated.value:.0f}") - len(digits.rstrip("0")))
     excess = computed.value - stated.value
     return excess == 0 or (stated.approximate and 0 < excess < rounding)
-
-
-def _take_closing_total(reading: Reading, rows: Sequence[Offence]) -> Amount | None:
-    """The total of all thefts often ends the last one's passage, and is no part of that theft."""
-    if not rows or not rows[-1].taken:
-        return None
-    last = max(rows[-1].taken, key=lambda amount: amount.span)
-    if len(rows) == 1 and rows[0].included:
-        return None
-    others = [a for row in rows if row.outcome == "completed" for a in row.taken if a is not last]
-    before = reading.before(last.span[0])
-    adds_up = len(others) > 1 and in_yuan(others).value == last.value
-    # 上述物品共计 may mean the last theft's goods alone, unless those have a value already.
-    valued = [a for a in rows[-1].sums["item_value"] if a is not last]
-    unvalued = len(rows) > 1 and not any(a for r in rows[:-1] for a in r.sums["item_value"])
-    of_goods = unvalued and any(row.words["stolen_item"] for row in rows[:-1])
-    sums_up = TOTALLING.search(before) and last.value >= in_yuan(others).value
-    if not (
-        adds_up
-        or (sums_up and (valued or of_goods or re.search("^以上|综上|[窃得取]财物|款物", before)))
-    ):
-        return None
-    rows[-1].included.clear()
-    for column in rows[-1].sums.values():
-        column[:] = [amount for amount in column if amount is not last]
-    return last
-
-
-def _is_total(reading: Reading, amount: Amount) -> bool:
-    before = reading.before(amount.span[0])
-    says_total = TOTALLING.search(before) or re.search("财物，?价值$|数额[为达]?$", before)
-    is_loot = _OF_LOOT.search(before) and not _OF_OTHER_MONEY.search(before)
-    return bool(says_total and is_loot and amount.currency is None)
-
-
-def _within(amount: Amount, rows: Sequence[Offence]) -> bool:
-    return any(row.span[0] <= amount.span[0] < row.span[1] for row in rows)

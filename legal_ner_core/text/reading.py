@@ -46,7 +46,7 @@ class Reading:
         return [self.span(match) for match in self.find(pattern, within)]
 
     def before(self, offset: int) -> str:
-        """The clause up to `offset`. A colon or line break just there does not end it: 原告：温禾."""
+        """The clause up to `offset`. A colon or line break just there does not end it."""
         index = self._index(offset)
         index -= self.text[index - 1 : index] in ("：", "\n")
         return _CLAUSE_BREAK.split(self.text[max(0, index - _LONGEST_CLAUSE) : index])[-1]
