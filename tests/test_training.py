@@ -147,6 +147,16 @@ def test_the_best_dev_epoch_is_kept(tiny_encoder, tmp_path, monkeypatch):
     assert [torch.equal(kept, bias) for bias in seen] == [False, True, False]
 
 
+@pytest.mark.parametrize(("f1", "warned"), [(0.0, True), (1.0, False)])
+def test_an_encoder_that_finds_nothing_gets_a_warning(
+    f1, warned, tiny_encoder, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(loop.Trainer, "_dev_f1", lambda trainer, dev: f1)
+    recipe = tiny_recipe("bert-bilstm-attention", tiny_encoder, "training.epochs=1")
+    train(recipe, MATERIAL, tmp_path, CPU)
+    assert ("collapsed" in capsys.readouterr().err) == warned
+
+
 def test_the_command_trains_on_any_label_set_and_never_overwrites(command, tmp_path):
     tags = tmp_path / "drinks.bmes"
     tags.write_text("买 O\n绿 B-DRINK\n茶 E-DRINK\n\n茶 S-DRINK\n过 O\n期 O\n", "utf-8")

@@ -25,6 +25,11 @@ from legal_ner_core.training.substitution import varied
 
 SECONDS_BETWEEN_SAVES = 120
 
+_NOTHING_FOUND = (
+    "Warning: the model finds nothing yet. If that lasts, its encoder has probably collapsed: "
+    "train again with --set training.part_learning_rates.encoder=2e-4."
+)
+
 
 @dataclass
 class Progress:
@@ -64,6 +69,8 @@ class Trainer:
             progress.step = 0
             self._save()
             tqdm.write(f"Epoch {epoch + 1}: flat F1 on dev {f1:.2f}", file=sys.stderr)
+            if self.tagger.settings.encoder and not any(progress.dev_f1):
+                tqdm.write(_NOTHING_FOUND, file=sys.stderr)
         self.tagger.load_state_dict(progress.best_weights)
         return progress
 
