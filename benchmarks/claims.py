@@ -1,4 +1,4 @@
-"""Print the table of docs/claims.md, from the leaderboard's result records.
+"""Print the tables of docs/claims.md, from the leaderboard's result records.
 
 python benchmarks/claims.py
 """
@@ -26,6 +26,14 @@ CLAIMS = [
     ("food", "attention helps", "+4.33 precision", "bilstm-attention-crf", "bilstm-crf"),
     ("food", "BERT helps", "+2.43 precision", "bert-bilstm-attention", "bilstm-attention-crf"),
 ]
+BY_TRACK = {
+    "cailie-test": CLAIMS,
+    "ruling-test": [("DDATE", "it beats a BiLSTM", "about +0.6 F1", "ddate", "bilstm-crf")],
+    "food-test": [
+        ("food", "a BiLSTM beats features", "", "bilstm-crf", "feature-crf"),
+        ("food", "it beats a BiLSTM", "", "bert-bilstm-attention", "bilstm-crf"),
+    ],
+}
 
 
 def finding(first: Scores | None, second: Scores | None) -> list[str]:
@@ -36,19 +44,19 @@ def finding(first: Scores | None, second: Scores | None) -> list[str]:
     low, high = lead.interval
     direction = "supported" if lead.f1 > 0 else "contradicted"
     return [
-        f"{lead.f1:+z.1f} ({low:+z.1f} to {high:+z.1f})",
+        f"{lead.f1:+z.1f} ({low:+.1f} to {high:+.1f})",
         f"**{direction}**" if lead.distinguishable else "not distinguishable",
     ]
 
 
-def claims_table() -> str:
-    flat = {e.key: e.report.flat for e in open_board(track_named("cailie-test")).entries}
+def claims_table(track: str) -> str:
+    flat = {e.key: e.report.flat for e in open_board(track_named(track)).entries}
     rows = [
         [*claim, f"{model_title(a)} − {model_title(b)}", *finding(flat.get(a), flat.get(b))]
-        for *claim, a, b in CLAIMS
+        for *claim, a, b in BY_TRACK[track]
     ]
     return markdown_table(["paper", "claim", "as reported", "our test", "gap", "verdict"], rows)
 
 
 if __name__ == "__main__":
-    print(claims_table())
+    print(*map(claims_table, BY_TRACK), sep="\n\n")

@@ -48,12 +48,12 @@ def tiny_checkpoint(tmp_path_factory, tiny_encoder):
 
 @pytest.fixture(scope="session")
 def bundled():
-    """The bundled model of the given name."""
+    """The bundled model of the given name, or the domain's best."""
 
     @functools.cache
-    def load(model):
+    def load(model=None, domain="theft"):
         with or_lacking():
-            return Recognizer.load(model)
+            return Recognizer.load(model, domain)
 
     return load
 

@@ -140,15 +140,14 @@ def _rebuild(options: argparse.Namespace) -> int:
     failed = False
     for track in map(tracks.track_named, options.track or tracks.all_tracks()):
         try:
-            texts = [document.text for document in track.gold.documents]
+            _ = track.gold
         except UnavailableError as error:
             complain(error, track.name)
             failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
         for model in options.model:
             recognizer = Recognizer.load(model, device=options.device)
-            built_in.enter(
-                track, Path(model).resolve().name.lower(), recognizer.extract_many(texts)
-            )
+            name = Path(model).resolve().name.lower()
+            built_in.enter(track, name, built_in.predicted_by(recognizer, track))
         print(f"{track.name}: {len(open_board(track, rescore=True).entries)} rows scored.")
     return int(failed)

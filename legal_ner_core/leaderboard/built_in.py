@@ -7,6 +7,8 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
 from legal_ner_core.leaderboard.tracks import Track
+from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.text.checks import has_chinese
 
 
 def systems(track: Track) -> list[str]:
@@ -15,6 +17,13 @@ def systems(track: Track) -> list[str]:
 
 def predictions(track: Track, system: str) -> Predictions:
     return unpack(track, _predictions_file(track, system).read_text("utf-8"))
+
+
+def predicted_by(recognizer: Recognizer, track: Track) -> Predictions:
+    """A track may hold a sentence of only digits, which a recognizer would refuse."""
+    texts = [document.text for document in track.gold.documents]
+    found = iter(recognizer.extract_many(filter(has_chinese, texts)))
+    return [next(found) if has_chinese(text) else [] for text in texts]
 
 
 def recorded_result(track: Track, system: str) -> Result | None:

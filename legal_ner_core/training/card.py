@@ -12,6 +12,8 @@ from legal_ner_core.models.titles import model_title
 
 _NOTES = Path(__file__).with_name("notes")
 
+_OUTSIDE_THE_FACTS = ", as among a judgment's witnesses, judges and fines,"
+
 _CARD = """\
 ---
 language: zh
@@ -59,8 +61,8 @@ Flat F1 by type, with the number of gold entities:
 
 - It is a flat tagger: of two nested entities it finds only the outer one.
 - It reads each sentence alone, so it cannot use a role that an earlier sentence gave a person.
-- It knows only text like its training data. Elsewhere, as among a judgment's witnesses, judges
-  and fines, it still applies its own labels, often with a high probability.
+- It knows only text like its training data. Elsewhere{elsewhere} it still
+  applies its own labels, often with a high probability.
 - Its probabilities are the CRF's own and are not calibrated. A person must check the result.
 """
 
@@ -76,6 +78,7 @@ def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
         notes=_notes(config.architecture, training.baseline),
         labels=", ".join(f"`{label}`" for label in config.labels),
         training=training,
+        elsewhere=_OUTSIDE_THE_FACTS if config.domain == "theft" else "",
         encoder=_encoder(config),
         by_epoch=", ".join(f"{f1:.1f}" for f1 in training.dev_f1_by_epoch),
         settings=markdown_table(["setting", "value"], [[f"`{k}`", v] for k, v in settings.items()]),

@@ -23,7 +23,10 @@ _CREDITS = {
         f"temporary-release rulings. {_MODEL_LABELLED}. No real parole ruling was at hand, so "
         "parole is unmeasured"
     ),
-    "food": f"Sentences of published food-safety disputes. {_MODEL_LABELLED}",
+    "food": (
+        "Sentences of published food-safety disputes, and a few fictional ones in the terse style "
+        f"of a summary. {_MODEL_LABELLED}"
+    ),
 }
 
 
@@ -43,8 +46,7 @@ def load_split(name: str) -> Split:
         track_named(f"{name}-{part}").gold.documents for part in ("dev", "test", "fiction")
     )
     train = read_excerpts(_LABELLED / f"{name}-excerpts.jsonl", name)
-    if (written := _LABELLED / f"{name}-fiction.jsonl").exists():
-        train += read_gold(written).documents
+    train += read_gold(_LABELLED / f"{name}-fiction.jsonl").documents
     # Fiction repeats the stock phrases of real documents.
     held_out = {normalize(document.text).text for document in dev + test + fiction}
     train = [document for document in train if normalize(document.text).text not in held_out]
