@@ -2,7 +2,7 @@
 
 import pytest
 
-from legal_ner_core.casework.summaries import figures_of
+from legal_ner_core.casework.summaries import addends, figures_of
 from legal_ner_core.casework.table import table_of
 from tests.fiction import THREE_THEFTS, labelled
 
@@ -163,6 +163,12 @@ def test_a_life_sentence_has_no_months():
     ruling = "罪犯[邵青|person]原判无期徒刑。裁定如下：减为有期徒刑二十二年。"
     found = summary("ruling", ruling)
     assert (found["original_sentence"], found["granted_term"]) == ("无期徒刑", 264)
+
+
+def test_a_new_term_is_shown_in_words_and_a_reduction_in_months():
+    term = figures_of("ruling", "裁定如下：减为有期徒刑二十二年。", [])
+    reduction = figures_of("ruling", "裁定如下：减刑六个月。", [])
+    assert (len(term), addends(term), addends(reduction)) == (1, [], [6])
 
 
 def test_a_food_dispute_is_summed_up_in_yuan():

@@ -23,6 +23,9 @@ _AFTER_A_TITLE = re.compile(
     "(?:被害人|失主|证人|鉴定人|法定代理人)：?(?![于向曾常方任付高和应都全成])"
     f"(?P<short>(?:{SURNAME}){_HAN})(?P<third>{_HAN})?"
 )
+_AN_OWNER = re.compile(
+    f"(?:[盗窃偷扒骗抢][得走取窃])(?P<name>(?:{SURNAME}){_HAN}{{1,2}}?)(?<![内里中上下旁边色牌])(?:家中?)?的"
+)
 _AFTER_A_NAME = re.compile("[，。、；：（\\n的等及与和]|证[言实]|陈述|[报称]")
 _LEAST_SHARE_FOUND = 0.3
 _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL = 0.5, 0.9
@@ -31,11 +34,12 @@ _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL = 0.5, 0.9
 def mentions_of(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
     """With the normalised name as their text. `entities` come in order of trust."""
     people = [entity for entity in entities if kind_of(entity.label) == "person"]
+    owners = list(_owners(reading))
     checked = [entity for entity in people if entity.score is None]
     headed = [Entity(*reading.span(m, "name"), "person") for m in reading.find(_IN_A_HEADING)]
-    found = without_overlaps([*checked, *headed, *people, *_titled(reading)])
+    found = without_overlaps([*checked, *headed, *owners, *people, *_titled(reading)])
     found_at = {entity.start for entity in found}
-    roles = {(e.start, e.end): e.label for e in reversed(people) if e.label != "person"}
+    roles = {(e.start, e.end): e.label for e in (*owners, *reversed(people)) if e.label != "person"}
     names = {name for e in found if len(name := reading.part(e.start, e.end)) > 1}
     names -= _overruns(reading, names, {reading.part(e.start, e.end) for e in (*checked, *headed)})
     mentions = []
@@ -85,6 +89,13 @@ def _titled(reading: Reading) -> Iterator[Entity]:
             ends = [match.end() if count(longer) == count(short) else match.end("short")]
         if ends and not _is_a_word(reading.text[match.start("short") : ends[0]]):
             yield Entity(*reading.typed_span(match.start("short"), ends[0]), "person")
+
+
+def _owners(reading: Reading) -> Iterator[Entity]:
+    """In 窃得温禾的电动车 a theft model sees only the item."""
+    for match in reading.find(_AN_OWNER):
+        if not _is_a_word(match["name"][:2]):
+            yield Entity(*reading.span(match, "name"), "victim")
 
 
 def _overruns(reading: Reading, names: Set[str], sure: Set[str]) -> set[str]:

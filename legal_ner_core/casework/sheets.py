@@ -6,6 +6,7 @@ from decimal import Decimal
 from legal_ner_core.casework.amounts import Amount, in_yuan, plain
 from legal_ner_core.casework.offences import SUM_COLUMNS, WORD_COLUMNS, Offence
 from legal_ner_core.casework.review import Case
+from legal_ner_core.casework.summaries import addends
 from legal_ner_core.casework.titles import Language, title
 from legal_ner_core.formats.exports import Cell, Row, rounded
 
@@ -54,11 +55,11 @@ def _header(language: Language, *columns: str) -> Row:
 def _offence_cells(text: str, row: Offence, language: Language) -> Iterator[Cell]:
     yield (when.date or str(when) or text[slice(*when.span)]) if (when := row.when) else None
     for column in WORD_COLUMNS:
-        yield "、".join(text[slice(*words.span)] for words in row.words[column])
+        yield "、".join(text[slice(*words.span)] for words in row.words[column]) or None
     for column in SUM_COLUMNS:
         yield _sum([amount for amount in row.sums[column] if amount not in row.included])
     yield title(row.outcome, language)
-    yield "; ".join(_remarks(text, row, language))
+    yield "; ".join(_remarks(text, row, language)) or None
 
 
 def _sum(amounts: Sequence[Amount]) -> Decimal | None:
@@ -94,8 +95,7 @@ def _summary(case: Case, language: Language) -> Iterator[tuple[str, Cell]]:
     figures = case.figures()
     for name in dict.fromkeys(figure.name for figure in figures):
         named = [figure for figure in figures if figure.name == name]
-        values = [figure.value for figure in named if figure.value is not None]
-        if len(values) == len(named) and not name.endswith("term"):
+        if values := addends(named):
             yield name, sum(values)
         else:
             yield name, "、".join(case.text[slice(*figure.span)] for figure in named)

@@ -38,6 +38,12 @@ class Figure:
     value: Decimal | None = None
 
 
+def addends(figures: Sequence[Figure]) -> list[Decimal]:
+    """The values of figures of one name, or none if they are shown in words, as new terms are."""
+    values = [f.value for f in figures if f.value is not None and not f.name.endswith("term")]
+    return values if len(values) == len(figures) else []
+
+
 def figures_of(domain: str, text: str, entities: Sequence[Entity]) -> list[Figure]:
     summary = {"ruling": _of_ruling, "food": _of_dispute}.get(domain)
     return list(summary(Reading(text), entities)) if summary else []

@@ -5,13 +5,26 @@ import os
 import sys
 from collections.abc import Sequence
 
-from legal_ner_core.cli import app, data, evaluate, extract, label, leaderboard, publish, train
+from legal_ner_core.cli import (
+    app,
+    data,
+    evaluate,
+    extract,
+    label,
+    leaderboard,
+    offences,
+    publish,
+    redact,
+    train,
+)
 from legal_ner_core.cli.shared import complain
 from legal_ner_core.errors import LegalNerError
 
 _COMMANDS = {
     "app": app,
     "extract": extract,
+    "offences": offences,
+    "redact": redact,
     "evaluate": evaluate,
     "label": label,
     "train": train,

@@ -1,0 +1,60 @@
+"""Mask documents for publication. The result is a draft, which a person must check."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from legal_ner_core.casework.masking import changes_for, masked
+from legal_ner_core.cli.inputs import add_files, read_documents, recognize
+from legal_ner_core.cli.shared import add_device
+from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.recognizer import Recognizer
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+    add = parser.add_argument
+    add(
+        "--output",
+        type=Path,
+        metavar="PATH",
+        help="a .txt or .docx file, or a new folder for numbered drafts (default: standard output)",
+    )
+    add("--format", choices=["txt", "docx"], default="txt", help="in a folder (default: txt)")
+    add_device(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    output: Path | None = options.output
+    documents, failures = read_documents(options.files, output)
+    folder = output if output and output.suffix.lower() not in (".txt", ".docx") else None
+    if len(documents) > 1 and not folder:
+        raise LegalNerError("Several documents need a folder. Add --output drafts.")
+    if options.format == "docx" and not output:
+        raise LegalNerError("A Word file needs a name. Add --output draft.docx.")
+    if folder and any(folder.glob("draft-*")):
+        raise LegalNerError(f"{folder} already holds drafts. Give another --output.")
+    if not documents:
+        return 1
+    recognizer = Recognizer.load(domain="ruling", device=options.device)
+    for number, document in enumerate(recognize(recognizer, documents), 1):
+        draft = masked(document.text, changes_for(document.text, document.entities))
+        # A file's own name often holds a party's, so drafts are only numbered.
+        path = folder / f"draft-{number:03}.{options.format}" if folder else output
+        _write(draft, path)
+        if folder:
+            print(f"{path}\t{document.id}")
+    print("This is a draft: a person must check it before publication.", file=sys.stderr)
+    return 1 if failures else 0
+
+
+def _write(draft: str, path: Path | None) -> None:
+    if path is None:
+        sys.stdout.buffer.write(draft.encode(errors="replace"))
+    elif path.suffix.lower() == ".docx":
+        from legal_ner_core.casework.reports import draft_docx
+
+        write_bytes(path, draft_docx(draft))
+    else:
+        write_bytes(path, draft.encode(errors="replace"))
