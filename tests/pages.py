@@ -35,5 +35,12 @@ def settle(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
+def downloaded(page, label):
+    settle(page)
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_bytes()
+
+
 def cells(page, model):
     return page.locator(f'td[data-model="{model}"]')

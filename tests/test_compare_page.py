@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from legal_ner_core.models.sources import named_sources
 from legal_ner_core.web.examples import examples_of
-from tests.pages import cells, paste, settle, visit
+from tests.pages import cells, downloaded, paste, settle, visit
 
 MODELS = list(named_sources("theft"))
 CASE = examples_of("theft")["example_several"]
@@ -23,9 +23,7 @@ def page(browser, app):
 
 
 def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return started.value.path().read_text("utf-8-sig")
+    return downloaded(page, label).decode("utf-8-sig")
 
 
 def test_four_models_highlight_an_example_in_aligned_rows(page, bundled):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.boards import GOLD, host, missing, submit
 from tests.fiction import write_documents
-from tests.pages import settle, visit
+from tests.pages import downloaded, settle, visit
 from tests.servers import running_app
 
 
@@ -55,9 +55,7 @@ def cell(page, text):
 
 
 def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return started.value.path().read_text("utf-8-sig")
+    return downloaded(page, label).decode("utf-8-sig")
 
 
 def test_built_in_rows_show_without_the_data(browser, board):

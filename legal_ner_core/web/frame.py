@@ -10,11 +10,17 @@ import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.models.sources import sources_by_domain
 from legal_ner_core.web import domain
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
 ASSETS = Path(__file__).with_name("assets")
-PAGES = {"compare": "app.py", "inside": "pages/inside.py", "leaderboard": "pages/leaderboard.py"}
+PAGES = {
+    "compare": "app.py",
+    "workbench": "pages/workbench.py",
+    "inside": "pages/inside.py",
+    "leaderboard": "pages/leaderboard.py",
+}
 
 
 @contextmanager
@@ -23,6 +29,8 @@ def page(name: str) -> Iterator[None]:
     icon = (ASSETS / "icon.svg").read_text("utf-8")
     st.set_page_config(f"{say(name)} · legal-ner", icon, layout="wide")
     st.html(ASSETS / "page.css")
+    if language() == "zh":
+        st.html(ASSETS / "chinese.css")
     _header(name)
     try:
         yield
@@ -45,7 +53,6 @@ def _header(name: str) -> None:
         for title, script in PAGES.items():
             st.page_link(script, label=say(title))
         st.space("stretch")
-        language()
         st.segmented_control(
             say("language"),
             list(LANGUAGES),
@@ -60,7 +67,7 @@ def _header(name: str) -> None:
 
 def case_text(height: int) -> str:
     """The text box and its domain, which follow the visitor from page to page."""
-    domain.selector()
+    domain.selector(sources_by_domain(), "collapsed")
     return st.text_area(
         say("case_text"),
         placeholder=say("paste_here" if domain.chosen() == "theft" else "paste_any_here"),

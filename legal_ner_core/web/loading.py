@@ -1,7 +1,10 @@
 """Models load once and serve every visitor. Nothing that a visitor types is kept here."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from legal_ner_core.errors import UnavailableError
 from legal_ner_core.models.sources import named_sources
 from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
@@ -15,7 +18,20 @@ def model_names() -> list[str]:
 
 
 def recognizer(model: str) -> Recognizer:
-    return _load(model, domain.chosen(), repr(named_sources(domain.chosen())[model]))
+    return _of_domain(model, domain.chosen())
+
+
+def best_recognizer(domain_name: str) -> Recognizer:
+    """As `Recognizer.load` chooses it, but shared with the other pages."""
+    *preferred, last = named_sources(domain_name)
+    for model in preferred:
+        with suppress(UnavailableError):
+            return _of_domain(model, domain_name)
+    return _of_domain(last, domain_name)
+
+
+def _of_domain(model: str, domain_name: str) -> Recognizer:
+    return _load(model, domain_name, repr(named_sources(domain_name)[model]))
 
 
 @st.cache_resource(show_spinner=False)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from legal_ner_core.casework.titles import Language
 from legal_ner_core.domains import LABELS
 from legal_ner_core.errors import LegalNerError
 
@@ -15,7 +16,7 @@ PHRASES = tomllib.loads(
 )
 
 
-def language() -> str:
+def language() -> Language:
     """The visitor's choice, or else their browser's."""
     by_browser = "zh" if (st.context.locale or "zh").startswith("zh") else "en"
     return st.session_state.setdefault("language", by_browser)

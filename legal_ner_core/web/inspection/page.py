@@ -136,11 +136,14 @@ def _choose_stretch(explanation: Explanation, clicked_at: int | None) -> Stretch
             on_change=_bring_into_view,
             args=(focus,),
             width=280,
+            persist_state="session",
         )
         first, last = around = _slots_around(focus.centred_at, len(read))
         if len(read) > 1:
             title = say("characters_shown")
-            first, last = st.slider(title, 1, len(read), around, key=focus.slots_key)
+            first, last = st.slider(
+                title, 1, len(read), around, key=focus.slots_key, persist_state="session"
+            )
         st.segmented_control(
             say("image_format"),
             ["SVG", "PNG"],

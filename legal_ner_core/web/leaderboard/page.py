@@ -1,5 +1,6 @@
 """Choose a track and a section."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 import streamlit as st
@@ -7,8 +8,9 @@ import streamlit as st
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.leaderboard.board import Board, open_board
-from legal_ner_core.leaderboard.tracks import DEFAULT_TRACK, all_tracks
-from legal_ner_core.web import frame
+from legal_ner_core.leaderboard.tracks import Track, all_tracks
+from legal_ner_core.models.sources import sources_by_domain
+from legal_ner_core.web import domain, frame
 from legal_ner_core.web.leaderboard import duel, mistakes, ranking, upload
 from legal_ner_core.web.wording import language, say
 
@@ -19,14 +21,7 @@ def show() -> None:
     with frame.page("leaderboard"):
         tracks = all_tracks()
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-            name = st.selectbox(
-                say("track"),
-                list(tracks),
-                list(tracks).index(DEFAULT_TRACK),
-                key="track",
-                width=240,
-                persist_state="session",
-            )
+            name = _choose_track(tracks)
             offered = [s for s in _SECTIONS if s != "mistakes" or not tracks[name].manifest.hidden]
             section = st.segmented_control(
                 say("section"),
@@ -49,6 +44,19 @@ def show() -> None:
             mistakes.show(board)
         else:
             ranking.show(board, view)
+
+
+def _choose_track(tracks: Mapping[str, Track]) -> str:
+    """A host's track may be of a domain that has no model, so that domain is offered here too."""
+    domains = {name: track.manifest.domain for name, track in tracks.items()}
+    domain.selector([*sources_by_domain(), *domains.values()], "visible")
+    names = [name for name in tracks if domains[name] == domain.chosen()]
+    if not names:
+        st.info(say("no_tracks"))
+        st.stop()
+    if st.session_state.get("track") not in names:
+        st.session_state["track"] = next((n for n in names if n.endswith("-test")), names[0])
+    return st.selectbox(say("track"), names, key="track", width=200, persist_state="session")
 
 
 def _choose_view() -> View:
