@@ -58,6 +58,7 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
         upload(page, **{"bad.pdf": b"%PDF-1.7", "贺岚案.txt": TEXT.encode("gb18030")})
         expect(page.get_by_text("bad.pdf is damaged")).to_be_visible()
         expect(page.locator(".pane")).to_have_text(TEXT)
+        expect(mark(page, "欧阳澄")).to_have_count(0)  # A witness is no suspect or victim.
 
         select(page, "撬锁")
         press(page, "label_tool")

@@ -10,6 +10,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from legal_ner_core import limits
 from legal_ner_core.casework.review import Case, Review
+from legal_ner_core.casework.roles import set_apart
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import court
@@ -53,11 +54,11 @@ def show() -> None:
 def read_case(name: str, text: str, its_domain: str, progress: Progress) -> Case:
     """Masking needs every person and place, which only the ruling model is sure to label."""
     check_readable(text)
-    entities = tuple(_entities(loading.best_recognizer(its_domain), text, progress))
-    bystanders: tuple[Entity, ...] = ()
+    found = _entities(loading.best_recognizer(its_domain), text, progress)
+    entities, bystanders = set_apart(text, found)
     if its_domain not in ("ruling", "food"):
         everyone = loading.best_recognizer("ruling").extract(text)
-        bystanders = tuple(entity for entity in everyone if entity.label in ("person", "place"))
+        bystanders = (*(e for e in everyone if e.label in ("person", "place")), *bystanders)
     return Case(name=name, text=text, domain=its_domain, entities=entities, bystanders=bystanders)
 
 
