@@ -29,3 +29,12 @@ def test_a_switch_is_offered_and_holds_across_pages(browser, app):
         page.locator(".st-key-domain").get_by_text("Theft").click()
         expect(page.locator(".st-key-inspected_model button")).to_have_count(4)
         expect(page.locator("textarea")).to_have_value(DISPUTE)
+
+
+def test_a_visitor_who_leaves_a_page_at_once_keeps_a_language_and_a_domain(browser, app):
+    for _ in range(3):
+        with visit(browser, app) as page:
+            page.get_by_role("link", name="Leaderboard").click()
+            expect(page.get_by_role("heading", name="Ranking")).to_be_visible()
+            for name in ("English", "Theft"):
+                expect(page.get_by_role("radio", name=name)).to_be_checked()

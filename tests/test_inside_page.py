@@ -94,6 +94,7 @@ def test_repeated_and_special_characters_keep_their_own_columns(page):
     type_text(page, sentence)
     ticks = chart(page, "pointer_map").locator(".xtick text")
     expect(ticks).to_have_text([*sentence, "∅"])
+    expect(page.locator(".st-key-sentence input")).to_have_value(f"[1] {sentence}")
 
     # Hover on the pointer from 邵 to the second 某.
     chart(page, "pointer_map").scroll_into_view_if_needed()

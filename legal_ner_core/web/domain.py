@@ -7,6 +7,7 @@ import streamlit as st
 
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.text.topics import better_domain
+from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.wording import PHRASES, say
 
 
@@ -16,18 +17,7 @@ def chosen() -> str:
 
 
 def selector(domains: Iterable[str], label_visibility: Literal["visible", "collapsed"]) -> None:
-    offered = list(dict.fromkeys(domains))
-    if st.session_state.get("domain") not in offered:
-        _switch(offered[0])
-    st.segmented_control(
-        say("domain"),
-        offered,
-        format_func=_title,
-        key="domain",
-        required=True,
-        label_visibility=label_visibility,
-        persist_state="session",
-    )
+    lasting_choice(say("domain"), list(dict.fromkeys(domains)), _title, "domain", label_visibility)
 
 
 def point_out_mismatch(text: str) -> None:

@@ -12,6 +12,7 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.sources import sources_by_domain
 from legal_ner_core.web import domain
+from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
 ASSETS = Path(__file__).with_name("assets")
@@ -53,14 +54,8 @@ def _header(name: str) -> None:
         for title, script in PAGES.items():
             st.page_link(script, label=say(title))
         st.space("stretch")
-        st.segmented_control(
-            say("language"),
-            list(LANGUAGES),
-            format_func=LANGUAGES.__getitem__,
-            key="language",
-            required=True,
-            label_visibility="collapsed",
-            persist_state="session",
+        lasting_choice(
+            say("language"), list(LANGUAGES), LANGUAGES.__getitem__, "language", "collapsed"
         )
     st.caption(say(f"{name}_intro", private=say("private")))
 

@@ -18,8 +18,10 @@ PHRASES = tomllib.loads(
 
 def language() -> Language:
     """The visitor's choice, or else their browser's."""
-    by_browser = "zh" if (st.context.locale or "zh").startswith("zh") else "en"
-    return st.session_state.setdefault("language", by_browser)
+    if not st.session_state.get("language"):
+        is_chinese = (st.context.locale or "zh").startswith("zh")
+        st.session_state["language"] = "zh" if is_chinese else "en"
+    return st.session_state["language"]
 
 
 def say(key: str, **values: object) -> str:

@@ -14,6 +14,7 @@ from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
 from legal_ner_core.text.sentences import windows
 from legal_ner_core.web import domain, frame, loading
+from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.examples import examples_of
 from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, tags
 from legal_ner_core.web.inspection.stretch import Stretch
@@ -65,33 +66,21 @@ def _choose_sentence(text: str, clicked_at: int | None) -> tuple[int, int]:
     """A long sentence is offered in the windows in which the models read it."""
     cut = list(windows(text))
     spans = [window.content.source_span(0, len(window.content.text)) for window in cut]
+    # The titles are the options: were these numbers, a new text would keep the old one's title.
+    titled = {f"[{number}] {text[slice(*span)]}": span for number, span in enumerate(spans, 1)}
     if clicked_at is not None:
         cores = (w.content.source_span(w.core.start, w.core.stop) for w in cut)
         st.session_state["sentence"] = next(
-            n for n, core in enumerate(cores) if clicked_at < core[1]
+            title for title, core in zip(titled, cores, strict=True) if clicked_at < core[1]
         )
-    titles = [f"[{number}] {text[start:end]}" for number, (start, end) in enumerate(spans, 1)]
-    chosen = st.selectbox(
-        say("sentence"), range(len(spans)), format_func=titles.__getitem__, key="sentence"
-    )
-    return spans[chosen]
+    return titled[st.selectbox(say("sentence"), list(titled), key="sentence")]
 
 
 def _choose_model() -> str:
-    names = loading.model_names()
-    if st.session_state.get("inspected_model") not in names:
-        st.session_state["inspected_model"] = names[0]
-    return (
-        st.segmented_control(
-            say("model"),
-            names,
-            required=True,
-            format_func=lambda name: markdown_text(model_title(name)),
-            key="inspected_model",
-            persist_state="session",
-        )
-        or names[0]
-    )
+    def title(name: str) -> str:
+        return markdown_text(model_title(name))
+
+    return lasting_choice(say("model"), loading.model_names(), title, "inspected_model")
 
 
 def _explain(model: str, sentence: str) -> Explanation:

@@ -87,5 +87,6 @@ def named(name: str) -> str:
 
 
 def _choose(key: str) -> None:
-    if span := st.session_state[key].get("span"):
+    # A click may land on a fading list that the new step no longer has.
+    if span := st.session_state.get(key, {}).get("span"):
         desk().choose(*span)
