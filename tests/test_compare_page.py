@@ -38,6 +38,13 @@ def test_four_models_highlight_an_example_in_aligned_rows(page, bundled):
     expect(page.locator("mark", has_text="温禾").first).to_have_attribute("data-label", "Suspect")
 
 
+def test_the_first_column_does_not_wait_for_the_others(page):
+    paste(page, "\n".join(f"第{n}次，被告人邵青在柳桥路窃得手机一部。" for n in range(100)))
+    waiting = page.locator("table", has=page.locator("thead small", has_text="…"))
+    expect(waiting.locator("mark", has_text="邵青").first).to_be_visible()
+    expect(page.locator("thead small")).to_have_text([re.compile(r"\d s")] * 4)
+
+
 def test_markup_shows_as_typed(page):
     lines = [
         "被告人邵青窃得<b>金</b>戒指",
@@ -45,6 +52,7 @@ def test_markup_shows_as_typed(page):
         "🙂被害人𠮷明报案，邵  青<img src=x>被抓获&amp;",
     ]
     paste(page, "\n".join(lines))
+    expect(page.get_by_role("button", name="Download CSV")).to_be_visible()
     for model in MODELS:
         expect(cells(page, model)).to_have_count(3)
         assert cells(page, model).all_text_contents() == lines

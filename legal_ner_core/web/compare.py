@@ -64,10 +64,13 @@ def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
     if st.session_state.get("compared") != (domain.chosen(), text):
         st.session_state.update(compared=(domain.chosen(), text), outcomes={})
     outcomes: dict[str, Result | LegalNerError] = st.session_state["outcomes"]
-    progress = st.empty()
+    progress, preview = st.empty(), st.empty()
     for done, model in enumerate(models):
         if isinstance(outcomes.get(model), Result) or (model in outcomes and not retry):
             continue
+        if done:
+            with preview.container(key=f"preview_{done}"):
+                _preview(Comparison(text, {m: outcomes[m] for m in models[:done]}), models[done:])
         title = markdown_text(model_title(model))
         try:
             progress.progress(done / len(models), say("loading", model=title))
@@ -78,7 +81,13 @@ def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
         except LegalNerError as error:
             outcomes[model] = error
     progress.empty()
+    preview.empty()
     return Comparison(text, {model: outcomes[model] for model in models})
+
+
+def _preview(so_far: Comparison, waiting: Sequence[str]) -> None:
+    grid = highlights.grid(so_far, so_far.findings, every_sentence=True, waiting=waiting)
+    marks.show(data=grid, key=f"grid_{len(waiting)}")
 
 
 def _highlights(comparison: Comparison) -> list[Finding]:

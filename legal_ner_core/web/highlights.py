@@ -11,7 +11,13 @@ from legal_ner_core.web.palette import label_colour
 from legal_ner_core.web.wording import error_text, label_title, say
 
 
-def grid(comparison: Comparison, shown: Sequence[Finding], every_sentence: bool) -> str:
+def grid(
+    comparison: Comparison,
+    shown: Sequence[Finding],
+    every_sentence: bool,
+    waiting: Sequence[str] = (),
+) -> str:
+    """Models that are `waiting` get empty columns, so that the others keep their width."""
     by_sentence = defaultdict(list)
     for finding in shown:
         by_sentence[finding.sentence].append(finding)
@@ -27,8 +33,8 @@ def grid(comparison: Comparison, shown: Sequence[Finding], every_sentence: bool)
             elif not rows:
                 message = escape(error_text(outcome))
                 cells.append(f'<td class="missing" rowspan="{len(numbers)}">{message}</td>')
-        rows.append(f"<tr>{''.join(cells)}</tr>")
-    heads = "".join(_head(comparison, model) for model in comparison.outcomes)
+        rows.append(f"<tr>{''.join(cells)}{'<td></td>' * len(waiting)}</tr>")
+    heads = "".join(_head(comparison, model) for model in (*comparison.outcomes, *waiting))
     table = f"<table><thead><tr><th></th>{heads}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     return _legend(shown) + table
 
@@ -45,7 +51,7 @@ def _legend(shown: Sequence[Finding]) -> str:
 
 
 def _head(comparison: Comparison, model: str) -> str:
-    summary = say("unavailable")
+    summary = say("unavailable") if model in comparison.outcomes else "…"
     if result := comparison.results.get(model):
         summary = say("column_summary", count=len(result.entities), seconds=result.seconds)
     return f'<th scope="col">{escape(model_title(model))}<small>{summary}</small></th>'
