@@ -115,7 +115,7 @@ def main() -> None:
     sets |= {name: vary(sets["test"]) for name, vary in VARIANTS.items()}
     scores, changes = [], []
     for model in options.models:
-        recognizer = Recognizer.load(model)
+        recognizer = Recognizer.load(model, exact=True)
         found = predict(recognizer, sets)
         reports = {name: evaluate(documents, found[name]) for name, documents in sets.items()}
         dev, test = reports["dev"], reports["test"]

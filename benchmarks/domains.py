@@ -73,7 +73,7 @@ def main() -> None:
     options = parser.parse_args()
     scores, recalls = [], []
     for domain in options.domains:
-        recognizer = Recognizer.load(domain=domain)
+        recognizer = Recognizer.load(domain=domain, exact=True)
         tracks = {part: track_named(f"{domain}-{part}") for part in PARTS}
         gold = {part: track.gold.documents for part, track in tracks.items()}
         found = {part: built_in.predicted_by(recognizer, tracks[part]) for part in PARTS}

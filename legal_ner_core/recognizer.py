@@ -17,32 +17,40 @@ if TYPE_CHECKING:
 class Recognizer:
     """A trained model. Get one from `load`; any number of threads may share it."""
 
-    def __init__(self, name: str, tagger: "Tagger") -> None:
-        self.name = name
+    def __init__(self, name: str, folder: Path, tagger: "Tagger", finder: "Tagger") -> None:
+        self.name, self.folder = name, folder
         self.labels = tuple(tagger.parts.labels)
-        self._tagger = tagger
+        self._tagger, self._finder = tagger, finder
 
     @classmethod
     def load(
-        cls, model: str | Path | None = None, domain: str = "theft", *, device: str | None = None
+        cls,
+        model: str | Path | None = None,
+        domain: str = "theft",
+        *,
+        device: str | None = None,
+        exact: bool = False,
     ) -> Self:
         """Load a model by name, from a folder, or from a Hub repository (`owner/name@revision`).
 
         Without `model`, it is the domain's best that can be had on this computer. `device` is
-        "cpu" or "cuda"; without it, CUDA is used when present.
+        "cpu" or "cuda"; without it, CUDA is used when present. On a CPU, BERT runs in 8-bit
+        integers unless `exact`.
         """
         if model is None:
             *preferred, model = named_sources(domain)
             for name in preferred:
                 try:
-                    return cls.load(name, domain, device=device)
+                    return cls.load(name, domain, device=device, exact=exact)
                 except UnavailableError:
                     continue
         folder = folder_of(find_source(model, domain))
         from legal_ner_core.models.checkpoint import load_checkpoint
         from legal_ner_core.models.devices import choose_device
+        from legal_ner_core.models.fast import quickened
 
-        return cls(str(model), load_checkpoint(folder, choose_device(device)))
+        tagger = load_checkpoint(folder, choose_device(device))
+        return cls(str(model), folder, tagger, tagger if exact else quickened(tagger))
 
     def extract(self, text: str) -> list[Entity]:
         """The entities in reading order, each with `text[start:end]` and its probability.
@@ -58,10 +66,10 @@ class Recognizer:
         texts = list(texts)
         for text in texts:
             check_readable(text)
-        return find_entities(self._tagger, texts)
+        return find_entities(self._finder, texts)
 
     def explain(self, sentence: str) -> Explanation:
-        """The entities of one sentence, with what the same forward pass computed on the way."""
+        """The entities of one sentence, with what the same exact pass computed on the way."""
         from legal_ner_core.models.explaining import explain
 
         return explain(self._tagger, sentence)

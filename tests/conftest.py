@@ -51,9 +51,9 @@ def bundled():
     """The bundled model of the given name, or the domain's best."""
 
     @functools.cache
-    def load(model=None, domain="theft"):
+    def load(model=None, domain="theft", exact=False):
         with or_lacking():
-            return Recognizer.load(model, domain)
+            return Recognizer.load(model, domain, exact=exact)
 
     return load
 

@@ -25,7 +25,7 @@ every_architecture = pytest.mark.parametrize("model", ARCHITECTURES)
 
 @pytest.fixture
 def load(tiny_checkpoint):
-    return lambda model: Recognizer.load(tiny_checkpoint(model))
+    return lambda model: Recognizer.load(tiny_checkpoint(model), exact=True)
 
 
 def distributions(explanation):

@@ -146,7 +146,7 @@ def _rebuild(options: argparse.Namespace) -> int:
             failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
         for model in options.model:
-            recognizer = Recognizer.load(model, device=options.device)
+            recognizer = Recognizer.load(model, device=options.device, exact=True)
             name = Path(model).resolve().name.lower()
             built_in.enter(track, name, built_in.predicted_by(recognizer, track))
         print(f"{track.name}: {len(open_board(track, rescore=True).entries)} rows scored.")

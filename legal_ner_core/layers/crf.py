@@ -95,10 +95,16 @@ class ConstrainedCRF(torchcrf.CRF):
         before, after = torch.empty_like(emissions), torch.empty_like(emissions)
         before[:, 0] = self.start_transitions + emissions[:, 0]
         after[:, -1] = self.end_transitions
+        moves = self.transitions.double().exp()
         for t in range(1, length):
-            arriving = before[:, t - 1, :, None] + self.transitions
-            before[:, t] = arriving.logsumexp(1) + emissions[:, t]
+            before[:, t] = _log_product(before[:, t - 1], moves) + emissions[:, t]
         for t in range(length - 1, 0, -1):
-            leaving = self.transitions + (emissions[:, t] + after[:, t])[:, None, :]
-            after[:, t - 1] = torch.where(mask[:, t, None], leaving.logsumexp(2), after[:, t])
+            leaving = _log_product(emissions[:, t] + after[:, t], moves.T)
+            after[:, t - 1] = torch.where(mask[:, t, None], leaving, after[:, t])
         return before, after, (before[:, 0] + after[:, 0]).logsumexp(1)
+
+
+def _log_product(logs: Tensor, matrix: Tensor) -> Tensor:
+    """log(exp(logs) @ matrix), which needs far fewer exponentials than log-sum-exp."""
+    peak = logs.amax(1, keepdim=True)
+    return ((logs - peak).exp() @ matrix).log() + peak

@@ -24,3 +24,7 @@ class LowRankUpdate(nn.Module):
         # In place, which spares a copy of the widest tensor in the encoder.
         outputs.addmm_(self.down(rows).to(outputs.dtype), self.up.to(outputs.dtype), alpha=SCALE)
         return outputs.view(*inputs.shape[:-1], -1)
+
+    def merged(self, frozen: nn.Linear) -> Tensor:
+        """The one weight that does the work of both."""
+        return frozen.weight.addmm(self.up.T, self.down.weight, alpha=SCALE)

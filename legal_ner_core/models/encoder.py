@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import torch
@@ -12,6 +12,8 @@ from torch import Tensor, nn
 from legal_ner_core.layers.attention import attention_weights
 from legal_ner_core.layers.low_rank import LowRankUpdate
 from legal_ner_core.models.settings import EncoderSettings
+
+Layer = Callable[[Tensor, Tensor], Tensor]  # Of the states, and which of them are no padding.
 
 _LINEAR_MAPS = {
     "query": "attention.self.query",
@@ -57,6 +59,7 @@ class Encoder(nn.Module):
         self.depth: int = pretrained.bert.config.num_hidden_layers
         self.heads: int = pretrained.bert.config.num_attention_heads
         self.dropout = nn.Dropout(settings.dropout)
+        self.stand_ins: Sequence[Layer] = ()  # For the layers, on the fast path.
         self.bert = None if settings.rank else pretrained.bert.requires_grad_(True)
         self.updates = nn.ModuleList(
             nn.ModuleDict(
@@ -89,10 +92,20 @@ class Encoder(nn.Module):
         visible = nn.functional.pad(mask, (2, 0), value=True)
         states: Tensor = self.pretrained.bert.embeddings(input_ids=framed)
         for index in range(self.depth):
-            states = self._layer(index, states, visible)
+            layer = self.stand_ins[index] if self.stand_ins else partial(self._layer, index)
+            states = layer(states, visible)
             if after_layer and index + 1 in after_layer:
                 states = after_layer[index + 1](states)
         return states[:, 1:-1]
+
+    def merged(self, index: int, name: str) -> tuple[Tensor, Tensor]:
+        """The weight and bias of one of a layer's linear maps, with its update added in."""
+        original = self.pretrained.bert.encoder.layer[index].get_submodule(_LINEAR_MAPS[name])
+        if not self.updates:
+            return original.weight, original.bias
+        update = self.updates[index].get_submodule(name)
+        assert isinstance(update, LowRankUpdate)
+        return update.merged(original), original.bias
 
     def _layer(self, index: int, states: Tensor, visible: Tensor) -> Tensor:
         layer = self.pretrained.bert.encoder.layer[index]

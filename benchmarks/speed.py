@@ -1,0 +1,119 @@
+"""Time the theft models beside a plain BERT tagger, and print the table of docs/speed.md.
+
+python benchmarks/speed.py [--device cuda] [SYSTEM ...]
+
+Each system runs in a fresh process, so that its start-up and its memory are its own.
+"""
+
+import argparse
+import resource
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from legal_ner_core import Entity, Recognizer, paths
+from legal_ner_core.evaluation.report import evaluate
+from legal_ner_core.formats.markup import markdown_table
+from legal_ner_core.leaderboard.board import open_board
+from legal_ner_core.leaderboard.tracks import track_named
+from legal_ner_core.models.config import read_config
+from legal_ner_core.models.sources import named_sources
+
+TRACK = "cailie-test"
+PEER, EXACT = "peer", " --exact"
+PEER_BATCH = 16
+FIRST_SENTENCE = "被告人邵青窃得手机一部。"
+
+Extract = Callable[[Sequence[str]], list[list[Entity]]]
+
+
+class Run(NamedTuple):
+    start_up: float  # Seconds to the first result, imports included.
+    seconds: float
+    f1: float
+    peak_megabytes: float
+
+
+def peer(device: str) -> Extract:
+    """Its head is untrained, which costs the same time. It is timed up to its tags."""
+    import torch
+    from transformers import AutoModelForTokenClassification, AutoTokenizer, logging
+
+    logging.set_verbosity_error()
+    encoder = read_config(paths.CHECKPOINTS / "theft" / "bocner").settings["encoder"]
+    name, revision = encoder["name"], encoder["revision"]
+    tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+    model = AutoModelForTokenClassification.from_pretrained(name, revision=revision, num_labels=21)
+    model.to(device)
+
+    @torch.inference_mode()
+    def extract(texts: Sequence[str]) -> list[list[Entity]]:
+        ordered = sorted(texts, key=len)
+        for start in range(0, len(ordered), PEER_BATCH):
+            batch = ordered[start : start + PEER_BATCH]
+            inputs = tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
+            model(**inputs.to(device)).logits.argmax(2).tolist()
+        return [[] for _ in texts]
+
+    return extract
+
+
+def load(system: str, device: str) -> Extract:
+    if system == PEER:
+        return peer(device)
+    model = system.removesuffix(EXACT)
+    return Recognizer.load(model, device=device, exact=model != system).extract_many
+
+
+def measure(system: str, device: str) -> Run:
+    gold = track_named(TRACK).gold.documents
+    started = time.perf_counter()
+    extract = load(system, device)
+    extract([FIRST_SENTENCE])
+    ready = time.perf_counter()
+    found = extract([document.text for document in gold])
+    seconds = time.perf_counter() - ready
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(ready - started, seconds, evaluate(gold, found).flat.micro.f1, megabytes)
+
+
+def main() -> None:
+    models = list(named_sources("theft"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("systems", nargs="*", default=[*models, models[0] + EXACT])
+    parser.add_argument("--device", default="cpu")
+    options = parser.parse_args()
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        runs = {
+            s: fresh.submit(measure, s, options.device).result() for s in [PEER, *options.systems]
+        }
+    exact = {e.key: e.report.flat.micro.f1 for e in open_board(track_named(TRACK)).entries}
+    rows = []
+    for system, run in runs.items():
+        reference = exact.get(system.removesuffix(EXACT))
+        change = f"{run.f1 - reference:+z.2f}" if reference else ""
+        ratio = runs[PEER].seconds / run.seconds
+        figures = [f"{run.seconds:.1f}", f"{ratio:.1f}", change, f"{run.start_up:.1f}"]
+        rows.append(
+            [system if system == PEER else f"`{system}`", *figures, f"{run.peak_megabytes:,.0f}"]
+        )
+    header = [
+        "system",
+        "seconds",
+        "times the peer",
+        "flat F1, less exact",
+        "start-up, s",
+        "peak MB",
+    ]
+    print(markdown_table(header, rows))
+    if set(models) <= set(runs):
+        share = sum(runs[model].seconds for model in models) / runs[PEER].seconds
+        print(f"\nThe {len(models)} models together take {share:.2f} of the peer's time.")
+
+
+if __name__ == "__main__":
+    main()
