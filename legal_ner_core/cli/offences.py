@@ -2,16 +2,18 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from legal_ner_core.casework.amounts import Amount, plain
 from legal_ner_core.casework.offences import Offence
 from legal_ner_core.casework.review import Case
+from legal_ner_core.casework.roles import set_apart
 from legal_ner_core.casework.sheets import offence_sheet, workbook_sheets
 from legal_ner_core.casework.table import Table, table_of
-from legal_ner_core.cli.inputs import add_files, read_documents, recognize
-from legal_ner_core.cli.shared import add_device
+from legal_ner_core.cli.inputs import Inputs, add_files, recognize
+from legal_ner_core.cli.shared import add_device, add_exact
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import exports
 from legal_ner_core.formats.files import write_bytes
@@ -36,19 +38,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--json", action="store_true", help="one JSON line for each document")
     form.add_argument("--output", type=Path, metavar="PATH", help="an .xlsx or .csv file")
     add_device(parser)
+    add_exact(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     output: Path | None = options.output
     if output and output.suffix.lower() not in (".xlsx", ".csv"):
         raise LegalNerError("--output must end in .xlsx or .csv.")
-    documents, failures = read_documents(options.files, output)
+    inputs = Inputs(options.files, output)
+    documents = list(inputs)
     if not documents:
         return 1
-    recognizer = Recognizer.load(options.model, device=options.device)
+    recognizer = Recognizer.load(options.model, device=options.device, exact=options.exact)
     if "stolen_item" not in recognizer.labels:
         raise LegalNerError(f"{recognizer.name} is not a theft model. Give another --model.")
-    documents = recognize(recognizer, documents)
+    documents = [
+        replace(document, entities=set_apart(document.text, document.entities)[0])
+        for document in recognize(recognizer, documents)
+    ]
     if output:
         cases = [
             Case(name=d.id, text=d.text, domain="theft", entities=d.entities) for d in documents
@@ -61,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
         records = [{"id": d.id, **_record(table_of(d.text, d.entities))} for d in documents]
         lines = "\n".join(map(_as_text, records))
         sys.stdout.buffer.write(exports.to_jsonl(records) if options.json else lines.encode())
-    return 1 if failures else 0
+    return inputs.exit_status
 
 
 def _record(table: Table) -> dict[str, Any]:

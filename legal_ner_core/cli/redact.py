@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from legal_ner_core.casework.masking import changes_for, masked
-from legal_ner_core.cli.inputs import add_files, read_documents, recognize
-from legal_ner_core.cli.shared import add_device
+from legal_ner_core.cli.inputs import Inputs, add_files, recognize
+from legal_ner_core.cli.shared import add_device, add_exact
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.recognizer import Recognizer
@@ -23,11 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--format", choices=["txt", "docx"], default="txt", help="in a folder (default: txt)")
     add_device(parser)
+    add_exact(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     output: Path | None = options.output
-    documents, failures = read_documents(options.files, output)
+    inputs = Inputs(options.files, output)
+    documents = list(inputs)
     folder = output if output and output.suffix.lower() not in (".txt", ".docx") else None
     if len(documents) > 1 and not folder:
         raise LegalNerError("Several documents need a folder. Add --output drafts.")
@@ -37,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         raise LegalNerError(f"{folder} already holds drafts. Give another --output.")
     if not documents:
         return 1
-    recognizer = Recognizer.load(domain="ruling", device=options.device)
+    recognizer = Recognizer.load(domain="ruling", device=options.device, exact=options.exact)
     for number, document in enumerate(recognize(recognizer, documents), 1):
         draft = masked(document.text, changes_for(document.text, document.entities))
         # A file's own name often holds a party's, so drafts are only numbered.
@@ -46,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         if folder:
             print(f"{path}\t{document.id}")
     print("This is a draft: a person must check it before publication.", file=sys.stderr)
-    return 1 if failures else 0
+    return inputs.exit_status
 
 
 def _write(draft: str, path: Path | None) -> None:

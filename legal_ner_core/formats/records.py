@@ -76,7 +76,12 @@ class Record(BaseModel):
 
 
 def parse_records(
-    content: str, name: str, *, required: tuple[str, ...], split: str | None = None
+    content: str,
+    name: str,
+    *,
+    required: tuple[str, ...],
+    split: str | None = None,
+    unique_ids: bool = True,
 ) -> Corpus:
     """With `split`, records that name another split are left out."""
     corpus = Corpus(name)
@@ -94,7 +99,7 @@ def parse_records(
             for key in required
             if getattr(record, key) is None
         ]
-        if first := first_seen.get(record.id):
+        if unique_ids and (first := first_seen.get(record.id)):
             faults.append(
                 Fault(
                     f"the id {record.id!r} repeats line {first}. Give each once.",
