@@ -24,7 +24,8 @@ class Cluster:
     def workers(self, task):
         """The ids of this cluster's processes that are running the task."""
         with suppress(psutil.NoSuchProcess):
-            return [p.pid for p in self.head.children(recursive=True) if task in p.cmdline()[:1]]
+            listed = (p.as_dict(["pid", "cmdline"]) for p in self.head.children(recursive=True))
+            return [each["pid"] for each in listed if task in (each["cmdline"] or ())]
         return []
 
 

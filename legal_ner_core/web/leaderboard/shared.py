@@ -6,6 +6,7 @@ import streamlit as st
 
 from legal_ner_core.domains import LABELS
 from legal_ner_core.leaderboard.board import Entry
+from legal_ner_core.web.wording import say
 
 _ROWS_WITHOUT_SCROLLING = 20
 
@@ -24,9 +25,11 @@ def show_table(rows: Iterable[Mapping[str, object]]) -> None:
     """A grid shows its cells as plain text, where `st.table` would read Markdown."""
     listed = list(rows)
     scores = [column for column, value in listed[0].items() if isinstance(value, float)]
+    columns = {column: st.column_config.NumberColumn(format="%.2f") for column in scores}
+    columns[say("system")] = st.column_config.TextColumn(width="medium")  # Else long names are cut.
     st.dataframe(
         listed,
         height="content" if len(listed) <= _ROWS_WITHOUT_SCROLLING else 600,
-        column_config={column: st.column_config.NumberColumn(format="%.2f") for column in scores},
+        column_config=columns,
         placeholder="",
     )
