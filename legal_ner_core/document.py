@@ -35,6 +35,29 @@ class Document:
     on_record: tuple[str, ...] = ()  # The people and bodies that a publisher's record names.
 
 
+def holds(outer: Entity, inner: Entity) -> bool:
+    """Whether the inner one is shorter, and lies within the outer."""
+    is_within = outer.start <= inner.start and inner.end <= outer.end
+    return is_within and (outer.start, outer.end) != (inner.start, inner.end)
+
+
+def in_reading_order(entities: Iterable[Entity]) -> list[Entity]:
+    """An entity comes before those that it holds."""
+    return sorted(entities, key=lambda entity: (entity.start, -entity.end))
+
+
+def with_inner(entities: Iterable[Entity]) -> dict[Entity, list[Entity]]:
+    """Each outer entity, in reading order, with all that it holds. None may cross another."""
+    held: dict[Entity, list[Entity]] = {}
+    outer = None
+    for entity in in_reading_order(entities):
+        if outer and holds(outer, entity):
+            held[outer].append(entity)
+        else:
+            held[outer := entity] = []
+    return held
+
+
 def without_overlaps(by_priority: Iterable[Entity]) -> list[Entity]:
     """Keep each entity that overlaps none kept before it, and return those in reading order."""
     taken: set[int] = set()

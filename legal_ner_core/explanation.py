@@ -39,6 +39,14 @@ class RelativeAttentionUse:
 
 
 @dataclass(frozen=True)
+class SpanScores:
+    """CaseNER's classifier. What a span's probabilities leave of 1 is that of no entity."""
+
+    labels: tuple[str, ...]
+    probabilities: Floats  # [start n, last character n, labels]
+
+
+@dataclass(frozen=True)
 class Explanation:
     """A field that does not apply to the model is None."""
 
@@ -58,3 +66,5 @@ class Explanation:
     relative_attention: RelativeAttentionUse | None = None
     # [2, n]: BOCNER's break before each character, reading rightward; and after it, leftward.
     break_depths: Floats | None = None
+    # A model with these has no CRF: they give its tag probabilities, and its transitions are 0.
+    spans: SpanScores | None = None

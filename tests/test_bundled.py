@@ -17,7 +17,7 @@ from tests.fiction import keys
 from tests.needs import or_lacking
 
 BUNDLED = [
-    *(("theft", model) for model in ARCHITECTURES),
+    *(("theft", model) for model in ("sbener", "bocner", "ddate", "bert-bilstm-attention")),
     ("ruling", "ddate"),
     ("food", "bert-bilstm-attention"),
 ]

@@ -18,6 +18,7 @@ FIELDS = {
     "sbener": {"encoder_attention", "pointer", "lexicon"},
     "bocner": {"encoder_attention", "break_depths"},
     "bert-bilstm-attention": {"encoder_attention", "head_attention"},
+    "casener": {"encoder_attention", "spans"},
     "ddate": {"relative_attention"},
 }
 every_architecture = pytest.mark.parametrize("model", ARCHITECTURES)

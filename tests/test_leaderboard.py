@@ -17,7 +17,8 @@ from legal_ner_core.leaderboard import built_in, results
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.inference import find_entities
-from legal_ner_core.models.titles import MODEL_TITLES, TITLES
+from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.titles import TITLES
 from tests.boards import GOLD, host, missing, submit
 from tests.fiction import DOCUMENTS, keys, write_documents
 from tests.needs import or_lacking
@@ -119,7 +120,8 @@ def test_built_in_results_are_those_of_the_stored_predictions(name):
     with or_lacking():
         track.checked_file()
     systems = built_in.systems(track)
-    required = MODEL_TITLES if track.manifest.domain == "theft" else ["feature-crf", "rules"]
+    domain = track.manifest.domain
+    required = named_sources(domain) if domain == "theft" else ["feature-crf", "rules"]
     assert set(required) <= set(systems) <= set(TITLES)
     for system in systems:
         scored = results.score(track, built_in.predictions(track, system))

@@ -1,5 +1,7 @@
 """What every architecture in the registry, and every baseline made from one, must do."""
 
+from itertools import product
+
 import pytest
 import torch
 from torch.testing import assert_close
@@ -17,7 +19,12 @@ from tests.fiction import DOCUMENTS, keys, tiny_recipe
 
 CPU = torch.device("cpu")
 TEXTS = [document.text for document in DOCUMENTS]
+PAPERS = [model for model in ARCHITECTURES if model != "casener"]
 every_architecture = pytest.mark.parametrize("model", [*ARCHITECTURES, *BASELINES])
+every_recipe = pytest.mark.parametrize(
+    ("model", "recipe"),
+    [*product([*ARCHITECTURES, *BASELINES], ["cpu"]), *product([*PAPERS, *BASELINES], ["paper"])],
+)
 
 
 def untrained(recipe):
@@ -40,8 +47,7 @@ def test_ignores_padding(model, tiny_checkpoint):
         assert_close(together[row, : len(text)], alone, atol=1e-4, rtol=1e-4)
 
 
-@every_architecture
-@pytest.mark.parametrize("recipe", ["cpu", "paper"])
+@every_recipe
 def test_survives_save_and_load(model, recipe, tiny_encoder, tmp_path):
     tagger = untrained(tiny_recipe(model, tiny_encoder, recipe=recipe)).eval()
     for parameter in tagger.parameters():  # Unlike a fresh model's, and exact in half precision.
@@ -50,8 +56,7 @@ def test_survives_save_and_load(model, recipe, tiny_encoder, tmp_path):
     assert load_checkpoint(tmp_path, CPU).predict(TEXTS) == tagger.predict(TEXTS)
 
 
-@every_architecture
-@pytest.mark.parametrize("recipe", ["cpu", "paper"])
+@every_recipe
 def test_every_part_learns(model, recipe, tiny_encoder):
     tagger = untrained(tiny_recipe(model, tiny_encoder, recipe=recipe))
     for parameter in tagger.parameters():

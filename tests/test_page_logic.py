@@ -45,14 +45,14 @@ def test_every_phrase_has_both_languages_with_the_same_blanks():
 
 def test_filters_and_language_run_no_model_again(app, passes):
     app.run().text_area("text").set_value(TEXT).run()
-    assert len(passes) == 4
+    assert len(passes) == len(ARCHITECTURES)
     app.multiselect("labels").select("victim").run()
     assert len(app.dataframe[0].value) == 1
     app.toggle("only_disputed").set_value(True).run()
     app.session_state["language"] = "en"
     app.button("find").click().run()
     assert app.info[0].value == "No entity matches the filters."
-    assert len(passes) == 4
+    assert len(passes) == len(ARCHITECTURES)
 
 
 def test_changing_layer_or_head_runs_no_model_again(app, passes):

@@ -30,6 +30,24 @@ def test_a_name_slid_across_every_edge_is_found_once():
     assert [keys(entities) for entities in found] == [[(n, n + 3, "victim")] for n in range(751)]
 
 
+class HomeMatcher(NameMatcher):
+    def predict(self, sentences):
+        return [
+            [
+                Entity(*home.span(), "place", score=0.8)
+                for home in re.finditer("[欧阳澄的家]+", text)
+            ]
+            + names
+            for text, names in zip(sentences, super().predict(sentences), strict=True)
+        ]
+
+
+def test_a_nested_name_slid_across_every_edge_stays_in_its_place():
+    texts = ["某" * start + "欧阳澄的家" + "某" * (500 - start) for start in range(501)]
+    found = [keys(entities) for entities in find_entities(HomeMatcher(), texts)]
+    assert found == [[(n, n + 5, "place"), (n, n + 3, "victim")] for n in range(501)]
+
+
 def test_a_repeated_sentence_is_read_once_and_found_each_time():
     tagger = NameMatcher()
     (found,) = find_entities(tagger, ["欧阳澄报案。" * 100])

@@ -11,7 +11,7 @@ from legal_ner_core.casework.masking import Change, changes_for, masked
 from legal_ner_core.casework.offences import Outcome
 from legal_ner_core.casework.summaries import Figure, figures_of
 from legal_ner_core.casework.table import Table, table_of
-from legal_ner_core.document import Document, Entity
+from legal_ner_core.document import Document, Entity, in_reading_order
 from legal_ner_core.domains import kind_of
 from legal_ner_core.formats.corpus import span_fault
 from legal_ner_core.formats.versioned import VersionedFile
@@ -97,8 +97,7 @@ class Case(BaseModel):
         return self.with_masking(spans, on=True).model_copy(update={"also_masked": added})
 
     def _with(self, entities: Iterable[Entity]) -> Self:
-        in_order = sorted(entities, key=lambda entity: (entity.start, -entity.end))
-        return self.model_copy(update={"entities": tuple(in_order)})
+        return self.model_copy(update={"entities": tuple(in_reading_order(entities))})
 
 
 class Review(VersionedFile):

@@ -14,7 +14,8 @@ from legal_ner_core.training.splits import SPLIT_OF_DOMAIN, load_split
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--model", required=True, help="sbener, bocner, ddate, bert-bilstm-attention or a baseline")
+    models = "sbener, bocner, ddate, bert-bilstm-attention, casener or a baseline"
+    add("--model", required=True, help=models)
     add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
     add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
     add("--dev", type=Path, metavar="FILE", help="the same; it chooses the epoch to keep")

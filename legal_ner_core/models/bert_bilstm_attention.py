@@ -6,6 +6,7 @@ from torch import Tensor, nn
 
 from legal_ner_core.layers.attention import self_attend
 from legal_ner_core.layers.bidirectional import bilstm
+from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.settings import EncoderSettings, ModelSettings
 from legal_ner_core.models.tagger import BertTagger, Features, Parts
 
@@ -18,7 +19,7 @@ class BertBilstmAttentionSettings(ModelSettings):
     head_width: PositiveInt
 
 
-class BertBilstmAttention(BertTagger):
+class BertBilstmAttention(BertTagger, CrfTagger):
     """The paper's equation 14 pools a sentence to one vector, which cannot feed a CRF.
 
     Here each character attends to the sentence, and the result is set beside its BiLSTM state.

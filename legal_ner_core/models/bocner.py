@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from legal_ner_core.layers.bidirectional import Bidirectional
 from legal_ner_core.layers.on_lstm import OnLSTM
+from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.settings import EncoderSettings, ModelSettings
 from legal_ner_core.models.tagger import BertTagger, Features, Parts
 
@@ -15,7 +16,7 @@ class BocnerSettings(ModelSettings):
     chunk: PositiveInt  # Units per level.
 
 
-class Bocner(BertTagger):
+class Bocner(BertTagger, CrfTagger):
     settings_class = BocnerSettings
 
     def __init__(self, settings: BocnerSettings, parts: Parts) -> None:

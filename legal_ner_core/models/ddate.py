@@ -5,8 +5,9 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from legal_ner_core.layers.context import Context, context_blocks
+from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.settings import Even, ModelSettings, Share
-from legal_ner_core.models.tagger import UNKNOWN, Features, Parts, Tagger
+from legal_ner_core.models.tagger import UNKNOWN, Features, Parts
 from legal_ner_core.text.words import LONGEST_WORD, bigrams, segment
 
 _PLACE_WIDTH = 8
@@ -27,7 +28,7 @@ class DdateSettings(ModelSettings):
     unknown_share: Share  # Of table look-ups hidden in training, so unseen text is no surprise.
 
 
-class Ddate(Tagger):
+class Ddate(CrfTagger):
     """A character's input is its own vector, its bigram's, its word's, the pooled encoding of its
     word's characters, and its place in that word."""
 

@@ -7,18 +7,27 @@ import torch
 from torch import Tensor
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.explanation import Explanation, Floats, LexiconUse, RelativeAttentionUse
-from legal_ner_core.layers.crf import FORBIDDEN
+from legal_ner_core.explanation import (
+    Explanation,
+    Floats,
+    LexiconUse,
+    RelativeAttentionUse,
+    SpanScores,
+)
+from legal_ner_core.layers.crf import FORBIDDEN, ConstrainedCRF
 from legal_ner_core.layers.recording import Recording, recording
 from legal_ner_core.layers.relative_attention import RelativeAttention
 from legal_ner_core.models.bert_bilstm_attention import BertBilstmAttention
 from legal_ner_core.models.bocner import Bocner
+from legal_ner_core.models.casener import Casener
+from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.ddate import Ddate
 from legal_ner_core.models.inference import as_typed
 from legal_ner_core.models.sbener import Sbener
 from legal_ner_core.models.tagger import BertTagger, Tagger
 from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import WINDOW_LENGTH, windows
+from legal_ner_core.text.tags import may_follow, tag_set
 
 _MOST_TYPED = 2 * WINDOW_LENGTH  # The arrays grow with the square of this, spaces included.
 
@@ -49,18 +58,57 @@ def explain(tagger: Tagger, sentence: str) -> Explanation:
     spread = _Spreader(normalized, len(sentence))
     batch = tagger.collate([normalized.text])
     with recording() as recorded:
-        emissions = tagger(batch)
-    crf = tagger.crf
-    (entities,) = crf.entities(emissions, batch["mask"])
+        scores = tagger(batch)
+    if isinstance(tagger, Casener):
+        (entities,) = tagger.decoder.entities(scores)
+        decoding = _of_spans(tagger.decoder.labels, scores[0].cpu(), spread)
+    else:
+        assert isinstance(tagger, CrfTagger)
+        (entities,) = tagger.crf.entities(scores, batch["mask"])
+        decoding = _of_crf(tagger.crf, scores, batch["mask"], spread)
     return Explanation(
         sentence=sentence,
         read=np.isin(np.arange(len(sentence)), normalized.offsets),
         entities=[as_typed(entity, normalized, sentence) for entity in entities],
-        tags=tuple(crf.tags),
-        tag_probabilities=spread(crf.marginals(emissions, batch["mask"])[0], 0),
-        transitions=spread(crf.transitions.where(crf.transitions > FORBIDDEN / 2, -torch.inf)),
+        tags=tuple(tag_set(tagger.parts.labels)),
+        **decoding,
         **_particulars(tagger, normalized.text, recorded, spread),
     )
+
+
+def _of_crf(
+    crf: ConstrainedCRF, emissions: Tensor, mask: Tensor, spread: _Spreader
+) -> dict[str, Any]:
+    return {
+        "tag_probabilities": spread(crf.marginals(emissions, mask)[0], 0),
+        "transitions": spread(crf.transitions.where(crf.transitions > FORBIDDEN / 2, -torch.inf)),
+    }
+
+
+def _of_spans(labels: list[str], logits: Tensor, spread: _Spreader) -> dict[str, Any]:
+    length, longest, _ = logits.shape
+    by_length = logits.softmax(2)[..., 1:]
+    by_last = torch.zeros(length, length + longest, len(labels))
+    for start in range(length):
+        by_last[start, start : start + longest] = by_length[start]
+    by_last = by_last[:, :length]
+    tags = tag_set(labels)
+    legal = torch.tensor([[may_follow(before, after) for after in tags] for before in tags])
+    return {
+        "spans": SpanScores(tuple(labels), spread(by_last, 0, 1)),
+        "tag_probabilities": spread(_shared_among_tags(by_last), 0),
+        "transitions": spread(torch.where(legal, 0, -torch.inf)),
+    }
+
+
+def _shared_among_tags(spans: Tensor) -> Tensor:
+    """[start, last, labels] -> [n, tags]. Where nested spans add up past 1, they are scaled."""
+    single = spans.diagonal().T
+    begins, ends = spans.sum(1) - single, spans.sum(0) - single
+    inside = ((begins - ends).cumsum(0) - begins).clamp(min=0)
+    named = torch.stack([begins, inside, ends, single], 2).flatten(1)
+    outside = (1 - named.sum(1, keepdim=True)).clamp(min=0)
+    return torch.nn.functional.normalize(torch.cat([outside, named], 1), p=1)
 
 
 def _one_window(sentence: str) -> Normalized:
@@ -115,7 +163,7 @@ def _relative_attention(
     def over_sentence(name: str) -> Floats:
         return spread(torch.cat(recorded[name][1:]), 2, 3)  # The first is within words.
 
-    distances = torch.arange(1 - len(text), len(text), device=tagger.crf.transitions.device)
+    distances = torch.arange(1 - len(text), len(text), device=tagger.device)
     layers = [m for m in tagger.blocks.modules() if isinstance(m, RelativeAttention)]
     return RelativeAttentionUse(
         content=over_sentence("content"),

@@ -11,7 +11,7 @@ from legal_ner_core.models.tagger import BertTagger, Tagger
 @torch.no_grad()
 def quickened(tagger: Tagger) -> Tagger:
     """A twin for recognition alone, or the tagger itself where there is no faster way."""
-    if not isinstance(tagger, BertTagger) or not tagger.crf.transitions.is_cpu:
+    if not isinstance(tagger, BertTagger) or tagger.device.type != "cpu":
         return tagger
     if tagger.encoder.pretrained.bert.config.hidden_act != "gelu":
         return tagger

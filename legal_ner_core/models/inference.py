@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from legal_ner_core.document import Entity, without_overlaps
+from legal_ner_core.document import Entity, with_inner, without_overlaps
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import Window, windows
@@ -31,10 +31,12 @@ def as_typed(entity: Entity, within: Normalized, text: str) -> Entity:
 
 
 def _gather(text: str, document: list[Window], found: dict[str, list[Entity]]) -> list[Entity]:
-    candidates = []
+    held = {}
     for window in document:
-        for entity in found[window.content.text]:
-            if entity.start < window.core.stop and entity.end > window.core.start:
-                candidates.append(as_typed(entity, window.content, text))
+        for outer, inner in with_inner(found[window.content.text]).items():
+            if outer.start < window.core.stop and outer.end > window.core.start:
+                typed = as_typed(outer, window.content, text)
+                held[typed] = [as_typed(entity, window.content, text) for entity in inner]
     # An entity that straddles two cores comes from both windows; the surer one stays.
-    return without_overlaps(sorted(candidates, key=lambda entity: -(entity.score or 0)))
+    kept = without_overlaps(sorted(held, key=lambda entity: -(entity.score or 0)))
+    return [entity for outer in kept for entity in (outer, *held[outer])]

@@ -10,6 +10,7 @@ from legal_ner_core.document import UNKNOWN_LABEL, Entity
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.layers.boundary_pointer import BoundaryPointer
 from legal_ner_core.layers.lexicon_adapter import LexiconAdapter
+from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.settings import EncoderSettings, Even, ModelSettings
 from legal_ner_core.models.tagger import UNKNOWN, BertTagger, Features, Parts
 from legal_ner_core.text.words import WordMatcher
@@ -29,7 +30,7 @@ class SbenerSettings(ModelSettings):
     pointer_start_weight: PositiveFloat  # In that loss; a character that starts nothing has 1.
 
 
-class Sbener(BertTagger):
+class Sbener(BertTagger, CrfTagger):
     settings_class = SbenerSettings
     settings: SbenerSettings
 

@@ -1,4 +1,4 @@
-"""What the architectures share: characters in, CRF emissions out."""
+"""What the architectures share: sentences in, entities out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from legal_ner_core.document import UNKNOWN_LABEL, Entity
-from legal_ner_core.layers.crf import ConstrainedCRF
+from legal_ner_core.document import Entity
 from legal_ner_core.models.encoder import Encoder, Pretrained
 from legal_ner_core.models.settings import ModelSettings, Unit
-from legal_ner_core.text.tags import tag_set, to_tags
 
 Features = dict[str, Tensor]
 UNKNOWN = 0  # Every table's first row, which also pads.
@@ -28,14 +26,15 @@ class Parts:
 
 
 class Tagger(nn.Module):
-    """A flat tagger of normalised sentences. An architecture adds `featurize` and `forward`."""
+    """A model of normalised sentences."""
 
     settings_class: ClassVar[type[ModelSettings]]
+    finds_nested: ClassVar[bool] = False
 
     def __init__(self, settings: ModelSettings, parts: Parts) -> None:
         super().__init__()
         self.settings, self.parts = settings, parts
-        self.crf = ConstrainedCRF(tag_set(parts.labels))
+        self.add_decoder()  # First, since a resumed run finds its parameters by their order.
         self.dropout = nn.Dropout(settings.dropout)
         self.tables = nn.ModuleDict(
             {
@@ -48,13 +47,27 @@ class Tagger(nn.Module):
             for unit, entries in parts.vocabulary.items()
         }
 
+    def add_decoder(self) -> None:
+        """The part that turns what `forward` gives into entities, and into a loss."""
+        raise NotImplementedError
+
     def featurize(self, sentence: str) -> Features:
         """The sentence's inputs, each with characters on its first axis."""
         raise NotImplementedError
 
     def forward(self, batch: Features) -> Tensor:
-        """Emissions, [B, n, tags], from padded features and their "mask"."""
+        """The decoder's input, [B, n, ...], from padded features and their "mask"."""
         raise NotImplementedError
+
+    def loss(self, sentences: Sequence[str], gold: Sequence[Sequence[Entity]]) -> Tensor:
+        raise NotImplementedError
+
+    def predict(self, sentences: Sequence[str]) -> list[list[Entity]]:
+        raise NotImplementedError
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
 
     def rows(self, unit: Unit, entries: Sequence[str]) -> list[int]:
         return [self._rows[unit].get(entry, UNKNOWN) for entry in entries]
@@ -64,34 +77,10 @@ class Tagger(nn.Module):
             self.featurize(sentence) | {"mask": torch.ones(len(sentence), dtype=torch.bool)}
             for sentence in sentences
         ]
-        return {name: self._padded([each[name] for each in features]) for name in features[0]}
+        return {name: self.padded([each[name] for each in features]) for name in features[0]}
 
-    def loss(self, sentences: Sequence[str], gold: Sequence[Sequence[Entity]]) -> Tensor:
-        batch = self.collate(sentences)
-        return self.tagging_loss(self(batch), batch["mask"], gold)
-
-    def tagging_loss(
-        self, emissions: Tensor, mask: Tensor, gold: Sequence[Sequence[Entity]]
-    ) -> Tensor:
-        ruled_out = list(map(self._ruled_out, gold, mask.sum(1).tolist()))
-        return self.crf.loss(emissions, self._padded(ruled_out), mask)
-
-    @torch.no_grad()
-    def predict(self, sentences: Sequence[str]) -> list[list[Entity]]:
-        batch = self.collate(sentences)
-        return self.crf.entities(self(batch), batch["mask"])
-
-    def _ruled_out(self, entities: Sequence[Entity], length: int) -> Tensor:
-        """[n, tags]: all but the labelled tag, and none where the label is unknown."""
-        labelled = [
-            -1 if tag[2:] == UNKNOWN_LABEL else self.crf.tags.index(tag)
-            for tag in to_tags(entities, length)
-        ]
-        column = torch.tensor(labelled)[:, None]
-        return (column >= 0) & (column != torch.arange(self.crf.num_tags))
-
-    def _padded(self, rows: list[Tensor]) -> Tensor:
-        return pad_sequence(rows, batch_first=True).to(self.crf.transitions.device)
+    def padded(self, rows: list[Tensor]) -> Tensor:
+        return pad_sequence(rows, batch_first=True).to(self.device)
 
 
 class BertTagger(Tagger):

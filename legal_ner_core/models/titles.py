@@ -5,6 +5,7 @@ MODEL_TITLES = {
     "bocner": "BOCNER",
     "ddate": "DDATE",
     "bert-bilstm-attention": "BERT-BiLSTM-Attention-CRF",
+    "casener": "CaseNER",
 }
 BASELINE_TITLES = {
     "bert-crf": "BERT-CRF",

@@ -12,6 +12,7 @@ from legal_ner_core.models.titles import model_title
 
 _NOTES = Path(__file__).with_name("notes")
 
+_FLAT = "It is a flat tagger: of two nested entities it finds only the outer one."
 _OUTSIDE_THE_FACTS = ", as among a judgment's witnesses, judges and fines,"
 
 _CARD = """\
@@ -59,11 +60,11 @@ Flat F1 by type, with the number of gold entities:
 
 ## Limits
 
-- It is a flat tagger: of two nested entities it finds only the outer one.
+- {reach}
 - It reads each sentence alone, so it cannot use a role that an earlier sentence gave a person.
 - It knows only text like its training data. Elsewhere{elsewhere} it still
   applies its own labels, often with a high probability.
-- Its probabilities are the CRF's own and are not calibrated. A person must check the result.
+- Its probabilities are {scorer} own and are not calibrated. A person must check the result.
 """
 
 
@@ -74,7 +75,10 @@ def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
     assert training
     settings = _flatten({"model": config.settings, "training": training.schedule})
     settings.pop("model.encoder.name", None)
+    longest = config.settings.get("longest_entity")  # Only a classifier of spans has one.
     card = _CARD.format(
+        reach=f"It finds no entity of over {longest} characters." if longest else _FLAT,
+        scorer="the classifier's" if longest else "the CRF's",
         notes=_notes(config.architecture, training.baseline),
         labels=", ".join(f"`{label}`" for label in config.labels),
         training=training,

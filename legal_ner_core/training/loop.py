@@ -47,7 +47,7 @@ class Trainer:
         self, tagger: Tagger, schedule: Schedule, precision: torch.dtype, state_file: Path
     ) -> None:
         self.tagger, self.schedule, self.state_file = tagger, schedule, state_file
-        device = tagger.crf.transitions.device.type
+        device = tagger.device.type
         self.autocast = torch.autocast(device, precision, enabled=precision != torch.float32)
         self.scaler = torch.GradScaler(device, enabled=precision == torch.float16)
         self.optimizer = _optimizer(tagger, schedule)

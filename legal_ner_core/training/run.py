@@ -7,9 +7,11 @@ from pathlib import Path
 
 import torch
 
+from legal_ner_core.document import UNKNOWN_LABEL
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.evaluation.report import Report, evaluate
 from legal_ner_core.models import pretrained
+from legal_ner_core.models.casener import Casener
 from legal_ner_core.models.checkpoint import load_checkpoint, save_checkpoint
 from legal_ner_core.models.config import CONFIG, TrainingRecord
 from legal_ner_core.models.devices import training_precision
@@ -30,8 +32,10 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
     """Train into `output`, or resume there. Returns the saved checkpoint's scores on dev."""
     state_file = _state_file(recipe, material, output)
     precision = training_precision(device)
-    labelled = list(examples(material.train))
+    labelled = list(examples(material.train, architecture_named(recipe.architecture).finds_nested))
     tagger = build_tagger(recipe, material, labelled, device, precision)
+    if isinstance(tagger, Casener):
+        _warn_of_long_entities(labelled, tagger.settings.longest_entity)
     if state_file.exists():
         print(f"Resuming the run in {output}.", file=sys.stderr)
     progress = Trainer(tagger, recipe.training, precision, state_file).fit(labelled, material.dev)
@@ -90,6 +94,17 @@ def describe(material: Material, has_vectors: bool) -> str:
     if has_vectors and (count := sum(map(len, material.corpus))):
         description += f" Its skip-gram vectors also saw {count:,} unlabelled sentences."
     return description
+
+
+def _warn_of_long_entities(labelled: Sequence[Example], longest: int) -> None:
+    lengths = [e.end - e.start for x in labelled for e in x.entities if e.label != UNKNOWN_LABEL]
+    if too_long := sum(length > longest for length in lengths):
+        print(
+            f"Warning: this model cannot find entities of over {longest} characters, such as "
+            f"{too_long:,} of the {len(lengths):,} in training. "
+            f"--set model.longest_entity={max(lengths)} covers them all.",
+            file=sys.stderr,
+        )
 
 
 def _state_file(recipe: Recipe, material: Material, output: Path) -> Path:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
 
-from legal_ner_core.document import Entity
 from legal_ner_core.text.normalize import DIGIT_SEPARATOR
 from legal_ner_core.training import fictional
 from legal_ner_core.training.examples import Example
@@ -49,24 +48,9 @@ def _substitute(example: Example, share: float, swaps: Swaps, random: Random) ->
 
 
 def rewrite(example: Example, pattern: re.Pattern[str], replace: Callable[[str], str]) -> Example:
-    """Replace each match and move the entities with it. A match that would harm one is kept."""
-    text, entities = example.text, example.entities
-    for match in reversed(list(pattern.finditer(text))):
-        start, end = match.span()
-        new = replace(match[0])
-        cuts_entity = any(start < edge < end for e in entities for edge in (e.start, e.end))
-        erases = not new and (
-            end - start == len(text) or any((e.start, e.end) == (start, end) for e in entities)
-        )
-        if cuts_entity or erases:
-            continue
-        text = text[:start] + new + text[end:]
-        growth = len(new) - (end - start)
-        entities = tuple(
-            Entity(e.start + growth * (e.start >= end), e.end + growth * (e.end >= end), e.label)
-            for e in entities
-        )
-    return Example(text, entities)
+    for match in reversed(list(pattern.finditer(example.text))):
+        example = example.replaced(*match.span(), replace(match[0]))
+    return example
 
 
 def _number(digits: int, random: Random) -> str:

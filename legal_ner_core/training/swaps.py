@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 
 from legal_ner_core.training import fictional
@@ -21,16 +20,15 @@ class Swaps:
         }
 
     def apply(self, example: Example, random: Random) -> Example:
-        """Mentions that are equal stay equal."""
-        text, entities, read = "", [], 0
+        """Mentions that are equal stay equal. One that holds another entity is not swapped."""
         chosen: dict[str, str] = {}
-        for entity in example.entities:
+        swapped = example
+        for index, entity in enumerate(example.entities):
             old = example.text[entity.start : entity.end]
             new = chosen.setdefault(old, self._another(old, entity.label, random))
-            text += example.text[read : entity.start] + new
-            entities.append(replace(entity, start=len(text) - len(new), end=len(text)))
-            read = entity.end
-        return Example(text + example.text[read:], tuple(entities))
+            moved = swapped.entities[index]
+            swapped = swapped.replaced(moved.start, moved.end, new)
+        return swapped
 
     def _another(self, mention: str, label: str, random: Random) -> str:
         if label == "person" and _FULL_NAME.fullmatch(mention):

@@ -6,7 +6,7 @@ from html import escape
 
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.web.comparison import Comparison, Finding, Result
-from legal_ner_core.web.marks import mark
+from legal_ner_core.web.marks import marked
 from legal_ner_core.web.palette import label_colour
 from legal_ner_core.web.wording import error_text, label_title, say
 
@@ -58,15 +58,9 @@ def _head(comparison: Comparison, model: str) -> str:
 
 
 def _sentence(comparison: Comparison, number: int, findings: Sequence[Finding], model: str) -> str:
-    position, end = comparison.sentences[number - 1]
-    pieces = []
-    for finding in findings:
-        if model in finding.scores:
-            pieces.append(escape(comparison.text[position : finding.entity.start]))
-            pieces.append(mark(finding.entity, comparison.text, _link(finding, model)))
-            position = finding.entity.end
-    pieces.append(escape(comparison.text[position:end]))
-    return f'<td lang="zh" data-model="{escape(model)}">{"".join(pieces)}</td>'
+    links = {each.entity: _link(each, model) for each in findings if model in each.scores}
+    sentence = marked(comparison.text, comparison.sentences[number - 1], links, links)
+    return f'<td lang="zh" data-model="{escape(model)}">{sentence}</td>'
 
 
 def _link(finding: Finding, model: str) -> str:

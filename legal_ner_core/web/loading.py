@@ -12,7 +12,7 @@ from legal_ner_core.web import domain
 
 
 def model_names() -> list[str]:
-    """The papers' models in their usual order, then the user's own."""
+    """The built-in models in their usual order, then the user's own."""
     listed = named_sources(domain.chosen())
     return [name for name in dict.fromkeys([*MODEL_TITLES, *listed]) if name in listed]
 

@@ -6,10 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
+from legal_ner_core.document import holds
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import VERMILION, label_colour
-from legal_ner_core.web.plots import SHADES, figure, plain, text_colour
-from legal_ner_core.web.wording import label_title
+from legal_ner_core.web.plots import SHADES, axis, figure, heat_map, plain, text_colour
+from legal_ner_core.web.wording import label_title, say
 
 _CHARACTERS_PER_LINE = 40
 
@@ -40,6 +41,23 @@ def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
     )
     line, column = divmod(stretch.offsets.index(stretch.chosen), _CHARACTERS_PER_LINE)
     frame_cell(drawn, column, line)
+    return drawn
+
+
+def start_by_end(stretch: Stretch, values: NDArray[Any], ends: dict[str, Any]) -> go.Figure:
+    """A map of probabilities, on which each predicted entity is framed and named."""
+    possible = np.triu(np.ones(values.shape, bool))
+    starts = axis(stretch.characters, say("start"))
+    drawn = heat_map(np.where(possible, values, np.nan), starts, ends, top=1)
+    for entity, first, last in stretch.entities():
+        frame_cell(drawn, last, first, reach=0.6)
+        title = plain(label_title(entity.label))
+        place = {"x": first - 0.8, "y": first, "xanchor": "right"}
+        if first < len(values) / 4:  # No room on the left.
+            place = {"x": last + 0.8, "y": first, "xanchor": "left"}
+        if any(holds(entity, other) for other in stretch.explanation.entities):
+            place = {"x": last, "y": first + 0.6, "yanchor": "top"}  # The row may be shared.
+        drawn.add_annotation(text=title, showarrow=False, font_size=11, **place)
     return drawn
 
 

@@ -16,7 +16,7 @@ from legal_ner_core.text.sentences import windows
 from legal_ner_core.web import domain, frame, loading
 from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.examples import examples_of
-from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, tags
+from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, spans, tags
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.wording import say
 
@@ -24,6 +24,7 @@ LEGIBLE_CHARACTERS = 80
 
 # Each subject is named after the field of `Explanation` that a model needs to have for it.
 _SUBJECTS: dict[str, Callable[[Stretch], None]] = {
+    "spans": spans.show,
     "pointer": pointer.show,
     "lexicon": lexicon.show,
     "break_depths": breaks.show,
@@ -50,6 +51,8 @@ def show() -> None:
             subjects_place = st.container(width="content")
         explanation = _explain(model, text[start:end])
         subjects = [name for name in _SUBJECTS if getattr(explanation, name) is not None]
+        if explanation.spans:
+            subjects.remove("tag_probabilities")  # That view is of a CRF.
         subject = subjects_place.segmented_control(
             say("subject"),
             subjects,
@@ -65,9 +68,9 @@ def show() -> None:
 def _choose_sentence(text: str, clicked_at: int | None) -> tuple[int, int]:
     """A long sentence is offered in the windows in which the models read it."""
     cut = list(windows(text))
-    spans = [window.content.source_span(0, len(window.content.text)) for window in cut]
+    bounds = [window.content.source_span(0, len(window.content.text)) for window in cut]
     # The titles are the options: were these numbers, a new text would keep the old one's title.
-    titled = {f"[{number}] {text[slice(*span)]}": span for number, span in enumerate(spans, 1)}
+    titled = {f"[{number}] {text[slice(*span)]}": span for number, span in enumerate(bounds, 1)}
     if clicked_at is not None:
         cores = (w.content.source_span(w.core.start, w.core.stop) for w in cut)
         st.session_state["sentence"] = next(

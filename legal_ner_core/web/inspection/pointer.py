@@ -10,7 +10,7 @@ from legal_ner_core.web.inspection.chart import show_chart
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import BLUE, GREY
 from legal_ner_core.web.plots import axis, plain
-from legal_ner_core.web.wording import label_title, say
+from legal_ner_core.web.wording import say
 
 NOTHING = "∅"
 LIKELY = 0.1
@@ -60,20 +60,7 @@ def _arcs(stretch: Stretch, pointer: Floats) -> None:
 
 def _heat_map(stretch: Stretch, pointer: Floats) -> None:
     values = pointer[np.ix_(stretch.offsets, [*stretch.offsets, -1])]
-    possible = np.triu(np.ones(values.shape, bool))
-    drawn = plots.heat_map(
-        np.where(possible, values, np.nan),
-        axis(stretch.characters, say("start")),
-        axis([*stretch.characters, NOTHING], say("end")),
-        top=1,
-    )
-    for entity, first, last in stretch.entities():
-        drawing.frame_cell(drawn, last, first, reach=0.6)
-        title = plain(label_title(entity.label))
-        place = {"x": first - 0.8, "y": first, "xanchor": "right"}
-        if first < len(values) / 4:  # No room on the left.
-            place = {"x": last + 0.8, "y": first, "xanchor": "left"}
-        drawn.add_annotation(text=title, showarrow=False, font_size=11, **place)
+    drawn = drawing.start_by_end(stretch, values, axis([*stretch.characters, NOTHING], say("end")))
     numbers = stretch.numbers(start_by_end=values, last_column="nothing starts here")
     show_chart("pointer_map", drawn, numbers)
 

@@ -90,12 +90,8 @@ def _row(document: Document, predicted: Sequence[Entity], error: Error) -> str:
 
 
 def _cell(text: str, entities: Sequence[Entity], first: int, last: int) -> str:
-    pieces, position = ["…" * (first > 0)], first
-    for entity in entities:
-        pieces += [escape(text[position : entity.start]), marks.mark(entity, text)]
-        position = entity.end
-    pieces += [escape(text[position:last]), "…" * (last < len(text))]
-    return f'<td lang="zh">{"".join(pieces)}</td>'
+    part = marks.marked(text, (first, last), entities, {})
+    return f'<td lang="zh">{"…" * (first > 0)}{part}{"…" * (last < len(text))}</td>'
 
 
 def _confusion(analysis: Analysis) -> go.Figure:

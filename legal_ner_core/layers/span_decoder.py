@@ -1,0 +1,86 @@
+"""From a label distribution for every span to entities, which may nest."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+import torch
+from torch import Tensor, nn
+
+from legal_ner_core.document import UNKNOWN_LABEL, Entity, holds, in_reading_order
+
+NO_ENTITY = 0
+_IGNORED = -100
+
+
+class SpanDecoder(nn.Module):
+    """Greedy decoding, after Yu et al. (2020), "Named entity recognition as dependency parsing".
+
+    Spans are taken likeliest first. One is passed over if it crosses a taken span, or nests with
+    one in a way that the training labels never did: a victim may lie in a place, not in a victim.
+
+    Logits are [B, start n, length - 1, 1 + labels], with NO_ENTITY first.
+    """
+
+    nests: Tensor  # [outer label, inner label]
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__()
+        self.labels = list(labels)
+        self.register_buffer("nests", torch.zeros(len(labels), len(labels), dtype=torch.bool))
+
+    def learn_nesting(self, entities: Sequence[Entity]) -> None:
+        for outer, inner in permutations((e for e in entities if e.label != UNKNOWN_LABEL), 2):
+            if holds(outer, inner):
+                self.nests[self._pair(outer, inner)] = True
+
+    def loss(self, logits: Tensor, gold: Sequence[Sequence[Entity]]) -> Tensor:
+        """Summed cross-entropy, except over spans that touch text whose label is unknown."""
+        size, length, longest, _ = logits.shape
+        targets = torch.full((size, length, longest), NO_ENTITY)
+        starts = torch.arange(length)[:, None]
+        lasts = starts + torch.arange(longest)
+        for row, entities in enumerate(gold):
+            for entity in sorted(entities, key=lambda e: e.label != UNKNOWN_LABEL):
+                start, end, label = entity.key
+                if label == UNKNOWN_LABEL:
+                    targets[row, (starts < end) & (lasts >= start)] = _IGNORED
+                elif end - start <= longest:
+                    targets[row, start, end - start - 1] = 1 + self.labels.index(label)
+        return nn.functional.cross_entropy(
+            logits.flatten(0, 2),
+            targets.flatten().to(logits.device),
+            ignore_index=_IGNORED,
+            reduction="sum",
+        )
+
+    def entities(self, logits: Tensor) -> list[list[Entity]]:
+        found = []
+        for scores, classes in zip(*logits.softmax(3).cpu().max(3), strict=True):
+            taken: list[Entity] = []
+            candidates = self._candidates(scores, classes)
+            for entity in sorted(candidates, key=lambda e: -(e.score or 0)):
+                if all(self._agree(entity, other) for other in taken):
+                    taken.append(entity)
+            found.append(in_reading_order(taken))
+        return found
+
+    def _candidates(self, scores: Tensor, classes: Tensor) -> list[Entity]:
+        named = classes != NO_ENTITY
+        return [
+            Entity(start, start + further + 1, self.labels[number - 1], score=score)
+            for (start, further), number, score in zip(
+                named.nonzero().tolist(),
+                classes[named].tolist(),
+                scores[named].tolist(),
+                strict=True,
+            )
+        ]
+
+    def _agree(self, one: Entity, other: Entity) -> bool:
+        if one.end <= other.start or other.end <= one.start:
+            return True
+        outer, inner = in_reading_order([one, other])
+        return holds(outer, inner) and bool(self.nests[self._pair(outer, inner)])
+
+    def _pair(self, outer: Entity, inner: Entity) -> tuple[int, int]:
+        return self.labels.index(outer.label), self.labels.index(inner.label)
