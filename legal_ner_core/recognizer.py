@@ -34,8 +34,8 @@ class Recognizer:
         """Load a model by name, from a folder, or from a Hub repository (`owner/name@revision`).
 
         Without `model`, it is the domain's best that can be had on this computer. `device` is
-        "cpu" or "cuda"; without it, CUDA is used when present. On a CPU, BERT runs in 8-bit
-        integers unless `exact`.
+        "cpu" or "cuda"; without it, CUDA is used when present. Unless `exact`, BERT runs in 8-bit
+        integers on a CPU and in half precision on CUDA.
         """
         if model is None:
             *preferred, model = named_sources(domain)
@@ -66,7 +66,7 @@ class Recognizer:
         texts = list(texts)
         for text in texts:
             check_readable(text)
-        return find_entities(self._finder, texts)
+        return find_entities(self._finder, texts, self._finder.device.type)
 
     def explain(self, sentence: str) -> Explanation:
         """The entities of one sentence, with what the same exact pass computed on the way."""

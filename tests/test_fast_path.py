@@ -1,4 +1,4 @@
-"""BERT in 8-bit integers, against the exact path."""
+"""BERT in 8-bit integers and in half precision, against the exact path."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from legal_ner_core.models.fast import quickened
+from legal_ner_core.models.fast import in_half_precision, in_integers, quickened, with_layers
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.run import build_tagger
@@ -29,11 +29,12 @@ def exact(request, tiny_encoder):
         yield tagger.eval()
 
 
-def test_it_is_close_to_the_exact_path_and_leaves_that_alone(exact):
+@pytest.mark.parametrize(("form", "error"), [(in_integers, 0.03), (in_half_precision, 0.003)])
+def test_it_is_close_to_the_exact_path_and_leaves_that_alone(form, error, exact):
     batch = exact.collate(TEXTS)
     before = exact(batch)[batch["mask"]]
-    fast = quickened(exact)(batch)[batch["mask"]]
-    assert 0 < (fast - before).norm() < 0.03 * before.norm()
+    fast = with_layers(exact, form)(batch)[batch["mask"]]
+    assert 0 < (fast - before).norm() < error * before.norm()
     assert torch.equal(exact(batch)[batch["mask"]], before)
 
 

@@ -92,7 +92,7 @@ class Encoder(nn.Module):
         visible = nn.functional.pad(mask, (2, 0), value=True)
         states: Tensor = self.pretrained.bert.embeddings(input_ids=framed)
         for index in range(self.depth):
-            layer = self.stand_ins[index] if self.stand_ins else partial(self._layer, index)
+            layer = self.stand_ins[index] if self.stand_ins else partial(self.layer, index)
             states = layer(states, visible)
             if after_layer and index + 1 in after_layer:
                 states = after_layer[index + 1](states)
@@ -107,7 +107,7 @@ class Encoder(nn.Module):
         assert isinstance(update, LowRankUpdate)
         return update.merged(original), original.bias
 
-    def _layer(self, index: int, states: Tensor, visible: Tensor) -> Tensor:
+    def layer(self, index: int, states: Tensor, visible: Tensor) -> Tensor:
         layer = self.pretrained.bert.encoder.layer[index]
 
         def linear(name: str, inputs: Tensor) -> Tensor:

@@ -1,27 +1,42 @@
-"""The fast path on a CPU: a tagger's encoder, with its updates merged in, in 8-bit integers."""
+"""The fast path: a tagger's encoder in 8-bit integers on a CPU, and in half precision on a GPU."""
 
+from collections.abc import Callable
 from copy import copy
 
 import torch
+from torch import Tensor
 
 from legal_ner_core.models.encoder import Encoder, Layer
 from legal_ner_core.models.tagger import BertTagger, Tagger
 
 
-@torch.no_grad()
 def quickened(tagger: Tagger) -> Tagger:
     """A twin for recognition alone, or the tagger itself where there is no faster way."""
-    if not isinstance(tagger, BertTagger) or tagger.device.type != "cpu":
+    if not isinstance(tagger, BertTagger):
         return tagger
-    if tagger.encoder.pretrained.bert.config.hidden_act != "gelu":
-        return tagger
+    if tagger.device.type == "cuda":
+        return with_layers(tagger, in_half_precision)
+    has_gelu = tagger.encoder.pretrained.bert.config.hidden_act == "gelu"
+    return with_layers(tagger, in_integers) if has_gelu else tagger
+
+
+@torch.no_grad()
+def with_layers(tagger: BertTagger, convert: Callable[[Encoder, int], Layer]) -> BertTagger:
     twin, encoder = copy(tagger), copy(tagger.encoder)
-    encoder.stand_ins = [_converted(encoder, index) for index in range(encoder.depth)]
+    encoder.stand_ins = [convert(tagger.encoder, index) for index in range(encoder.depth)]
     twin._modules = tagger._modules | {"encoder": encoder}  # A copy would share this dict.
     return twin
 
 
-def _converted(encoder: Encoder, index: int) -> Layer:
+def in_half_precision(encoder: Encoder, index: int) -> Layer:
+    def layer(states: Tensor, visible: Tensor) -> Tensor:
+        with torch.autocast(states.device.type, torch.float16):
+            return encoder.layer(index, states, visible).float()
+
+    return layer
+
+
+def in_integers(encoder: Encoder, index: int) -> Layer:
     from legal_ner_core.layers.int8 import Int8Layer  # Slow to import, and DDATE does without it.
 
     projections = [encoder.merged(index, name) for name in ("query", "key", "value")]

@@ -8,19 +8,21 @@ from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import Window, windows
 
-BATCH_CHARACTERS = 1500
+BATCH_CHARACTERS = {"cpu": 1500, "cuda": 8000}
 
 
 class SentenceTagger(Protocol):
     def predict(self, sentences: Sequence[str]) -> list[list[Entity]]: ...
 
 
-def find_entities(tagger: SentenceTagger, texts: Sequence[str]) -> list[list[Entity]]:
+def find_entities(
+    tagger: SentenceTagger, texts: Sequence[str], device_type: str = "cpu"
+) -> list[list[Entity]]:
     cut = [list(windows(text)) for text in texts]
     # Judgments repeat themselves, so each distinct window is read once.
     distinct = dict.fromkeys(window.content.text for document in cut for window in document)
     found: dict[str, list[Entity]] = {}
-    for batch in batches_by_length(distinct, len, BATCH_CHARACTERS):
+    for batch in batches_by_length(distinct, len, BATCH_CHARACTERS[device_type]):
         found.update(zip(batch, tagger.predict(batch), strict=True))
     return [_gather(text, document, found) for text, document in zip(texts, cut, strict=True)]
 
