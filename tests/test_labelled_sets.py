@@ -6,10 +6,11 @@ import pytest
 
 from benchmarks import agreement
 from legal_ner_core import paths
-from legal_ner_core.document import Document, Entity, outermost
+from legal_ner_core.document import UNKNOWN_LABEL, Document, Entity, outermost
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import UnavailableError
 from legal_ner_core.formats.excerpts import COLLECTIONS, Excerpt, collection_files, read_excerpts
+from legal_ner_core.formats.reading import read_texts
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.training.splits import load_split
 from tests.fiction import write_documents
@@ -87,6 +88,17 @@ def test_labels_are_flat_trimmed_and_of_the_domain(domain):
                     len(document.text[entity.start : entity.end].strip())
                     == entity.end - entity.start
                 )
+
+
+def test_the_theft_split_adds_only_train_documents_to_cailie():
+    with or_lacking():
+        facts, whole = load_split("cailie"), load_split("theft")
+    added = whole.train[len(facts.train) :]
+    train = {d.id for d in read_texts(collection_files("ruling")[0], "train")}
+    assert (whole.dev, whole.test) == (facts.dev, facts.test)
+    assert len(added) == 780
+    assert {document.block for document in added} <= train
+    assert {e.label for d in added for e in d.entities} <= {*DOMAINS["theft"], UNKNOWN_LABEL}
 
 
 def test_the_guide_gives_the_measured_sizes_and_agreement(domain):

@@ -9,7 +9,7 @@ from legal_ner_core.cli.shared import add_device
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.training.material import Material, from_files, from_split
 from legal_ner_core.training.recipe import load_recipe
-from legal_ner_core.training.splits import SPLIT_OF_DOMAIN, load_split
+from legal_ner_core.training.splits import SPLITS, load_split
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dev", type=Path, metavar="FILE", help="the same; it chooses the epoch to keep")
     add(
         "--track",
-        choices=SPLIT_OF_DOMAIN.values(),
+        choices=SPLITS,
         help="use this built-in split instead of --train and --dev",
     )
     add(

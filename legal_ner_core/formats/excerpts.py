@@ -1,7 +1,7 @@
 """Labelled sentences of documents that may not be published: offsets and hashes, without text."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
@@ -46,12 +46,12 @@ def collection_files(domain: str) -> list[Path]:
 
 
 def read_excerpts(file: Path, domain: str) -> list[Document]:
+    return excerpts_among(file, collection_files(domain))
+
+
+def excerpts_among(file: Path, collections: Iterable[Path]) -> list[Document]:
     excerpts = [Excerpt.model_validate_json(line) for line in read_text(file).splitlines()]
-    return _with_text(excerpts, collection_files(domain))
-
-
-def _with_text(excerpts: Sequence[Excerpt], files: Iterable[Path]) -> list[Document]:
-    texts = {_digest(d.text): d.text for file in files for d in read_texts(file)}
+    texts = {_digest(d.text): d.text for each in collections for d in read_texts(each)}
     if absent := next((e.document for e in excerpts if e.sha256 not in texts), None):
         raise UnavailableError(
             f"The document {absent} is missing from {paths.data_folder()}, or was changed. "
