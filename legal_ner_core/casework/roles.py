@@ -1,31 +1,109 @@
-"""Set aside the judges, lawyers and witnesses that a theft model takes for suspects or victims."""
+"""Settle each person's part in a theft case from the whole document, and tell fines from loot.
+
+A model reads one sentence at a time, and learned only the facts of cases, where nearly everyone is
+a suspect or a victim and every sum is stolen.
+"""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from legal_ner_core.document import Entity
+from legal_ner_core.casework.amounts import amounts_in
+from legal_ner_core.casework.names import mentions_of
+from legal_ner_core.document import Entity, holds, in_reading_order
 from legal_ner_core.text.reading import Reading
 
 Entities = tuple[Entity, ...]
 
-_TITLED_OTHERWISE = re.compile(
-    "(?:审判[长员]|陪审员|法官助理|书记员|检察[员官](?:助理)?|公诉人|辩护人|证人|鉴定人)"
-    "(?:[^、人]{2,4}、)*$"
+_CAST = ("suspect", "victim")
+_BYSTANDER = "person"
+_SUMS = ("stolen_money", "item_value", "proceeds")
+
+_TITLE_BEFORE = re.compile(
+    "(?:(?P<suspect>被告人|罪犯|嫌疑人|同案[人犯]|伙同)|(?P<victim>[被受]害[人者]|失主|事主)"
+    "|(?P<person>审判[长员]|陪审员|法官助理|书记员|检察[员官](?:助理)?|公诉人|辩护人|证人|鉴定人))"
+    "）?(?:[^、人]{2,4}(?<!证言|陈述|供述|笔录|意见)、)*$"
 )
+_TITLE_AFTER = re.compile("(?P<suspect>（[^（）]{0,8}(?:另案|已判|在逃))|(?P<person>的?证言)")
+_LONGER_MASK = re.compile(r"某(?:[某甲乙丙丁戊己庚]|\d(?![\d年月日时元万次]))")
+_BEFORE_A_FINE = re.compile("(?:罚金|[处并]以?罚款)(?:人民币|[共合]?计|[各为])*$")
 
 
 def set_apart(text: str, entities: Iterable[Entity]) -> tuple[Entities, Entities]:
-    """The entities that stand, and as plain people those whose title gives them another part.
-
-    The models learned only the facts of cases, where nearly everyone is a suspect or a victim.
-    """
+    """The entities that stand, and as plain people those who have another part in the case."""
     reading = Reading(text)
+    found = _without_fines(reading, entities)
+    mentions = [m for m in mentions_of(reading, found) if _is_whole(reading, m)]
+    parts = _parts(reading, mentions)
     standing, others = [], []
-    for entity in entities:
-        is_cast = entity.label in ("suspect", "victim")
-        if is_cast and _TITLED_OTHERWISE.search(reading.before(entity.start)):
-            others.append(replace(entity, label="person"))
+    for entity in found:
+        part = _titled(reading, entity) or parts.get(reading.part(entity.start, entity.end))
+        if entity.label in _CAST and part == _BYSTANDER:
+            others.append(replace(entity, label=_BYSTANDER))
         else:
             standing.append(entity)
-    return tuple(standing), tuple(others)
+    settled = list(_settled(reading, mentions, parts, standing))
+    return _with_people(standing, settled), tuple(others)
+
+
+def _without_fines(reading: Reading, entities: Iterable[Entity]) -> list[Entity]:
+    fined = {
+        at
+        for amount in amounts_in(reading)
+        if _BEFORE_A_FINE.search(reading.before(amount.span[0]))
+        for at in range(*amount.span)
+    }
+    return [e for e in entities if e.label not in _SUMS or fined.isdisjoint(range(e.start, e.end))]
+
+
+def _is_whole(reading: Reading, mention: Entity) -> bool:
+    """邵某 is not mentioned in 邵某某 or 邵某2."""
+    return not _LONGER_MASK.match(mention.text[-1] + reading.after(mention.end))
+
+
+def _titled(reading: Reading, person: Entity) -> str | None:
+    title = _TITLE_BEFORE.search(reading.before(person.start))
+    title = title or _TITLE_AFTER.match(reading.part(person.end, person.end + 20))
+    return title.lastgroup if title else None
+
+
+def _parts(reading: Reading, mentions: Sequence[Entity]) -> dict[str, str]:
+    """By name, where all its titles agree: two people may share a masked name."""
+    titles = defaultdict(set)
+    for mention in mentions:
+        if title := _titled(reading, mention):
+            titles[mention.text].add(title)
+    return {name: given.pop() for name, given in titles.items() if len(given) == 1}
+
+
+def _settled(
+    reading: Reading, mentions: Sequence[Entity], parts: dict[str, str], found: Sequence[Entity]
+) -> Iterator[Entity]:
+    """Every mention of those whom the model gave their titled part at least once.
+
+    One that the model missed or miscast takes the score of the person's surest mention.
+    """
+    as_found = {entity.key: entity for entity in found}
+    surest = {
+        (reading.part(entity.start, entity.end), entity.label): entity.score
+        for entity in sorted(found, key=lambda entity: entity.score or 0)
+    }
+    for mention in mentions:
+        start, end, part = mention.start, mention.end, parts.get(mention.text)
+        if part in _CAST and (mention.text, part) in surest:
+            inferred = Entity(
+                start, end, part, reading.typed[start:end], surest[mention.text, part]
+            )
+            yield as_found.get(inferred.key, inferred)
+
+
+def _with_people(found: Sequence[Entity], people: Sequence[Entity]) -> Entities:
+    """A person may lie within an entity of another kind, and replaces whatever else overlaps."""
+    person_at = {at: person for person in people for at in range(person.start, person.end)}
+
+    def stays(entity: Entity) -> bool:
+        met = {person_at[at] for at in range(entity.start, entity.end) if at in person_at}
+        return all(entity.label not in _CAST and holds(entity, person) for person in met)
+
+    return tuple(in_reading_order([*filter(stays, found), *people]))
