@@ -50,7 +50,7 @@ def draw() -> list[Sentence]:
         for sentence in parted(document)
         if sentence.text not in held_out and len(sentence.text) <= LONGEST
     }
-    random, drawn = Random("parts"), []
+    random, drawn = Random("parts"), list[Sentence]()
     for part, cue, quota in QUOTAS:
         cued = [text for text, s in pool.items() if s.part == part and re.search(cue, text)]
         drawn += map(pool.pop, random.sample(cued, quota))
