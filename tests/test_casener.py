@@ -20,6 +20,8 @@ from legal_ner_core.document import UNKNOWN_LABEL, Document, Entity, holds
 from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.layers.span_decoder import SpanDecoder
 from legal_ner_core.layers.span_encoder import SpanEncoder
+from legal_ner_core.models.checkpoint import load_checkpoint
+from legal_ner_core.training.calibration import best_temperature, calibrate
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.run import train
@@ -122,6 +124,22 @@ def test_training_names_the_setting_that_long_entities_need(tiny_encoder, tmp_pa
     train(recipe, MATERIAL, tmp_path, CPU)
     assert "3 of the 15 in training. --set model.longest_entity=5" in capsys.readouterr().err
     assert "no entity of over 3 characters" in (tmp_path / "README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("right_of_ten", "temperature"), [(9, 2), (10, 1)])
+def test_the_temperature_makes_a_score_the_share_that_is_right(right_of_ten, temperature):
+    odds_of_81 = torch.tensor([1.0, 81]).log().repeat(10, 1)
+    right = torch.arange(10) < right_of_ten
+    assert best_temperature(odds_of_81, right) == pytest.approx(temperature)
+
+
+def test_mistakes_on_dev_lower_the_scores_and_change_no_entity(folder):
+    tagger = load_checkpoint(folder, CPU)
+    (before,) = tagger.predict([NESTED.text])
+    calibrate(tagger, [Document("1", NESTED.text, NESTED.entities[:2])])
+    (after,) = tagger.predict([NESTED.text])
+    assert keys(after) == keys(before) == keys(NESTED.entities)
+    assert all(new.score < old.score for old, new in zip(before, after, strict=True))
 
 
 def _keys_of_rows(rows):

@@ -12,7 +12,17 @@ from legal_ner_core.models.titles import model_title
 
 _NOTES = Path(__file__).with_name("notes")
 
-_FLAT = "It is a flat tagger: of two nested entities it finds only the outer one."
+_LIMITS_OF_TAGGERS = """\
+- It is a flat tagger: of two nested entities it finds only the outer one.
+- It reads each sentence alone, so it cannot use a role that an earlier sentence gave a person.
+- It knows only text like its training data. Elsewhere{elsewhere} it still
+  applies its own labels, often with a high probability.
+- Its probabilities are the CRF's own and are not calibrated. A person must check the result."""
+_LIMITS_OF_CASENER = """\
+- It finds no entity of over {longest} characters.
+- It knows only text like its training data. Elsewhere it still applies its own labels.
+- Its probabilities are calibrated on dev, so on other text they may be too sure.
+  A person must check the result."""
 _OUTSIDE_THE_FACTS = ", as among a judgment's witnesses, judges and fines,"
 
 _CARD = """\
@@ -60,11 +70,7 @@ Flat F1 by type, with the number of gold entities:
 
 ## Limits
 
-- {reach}
-- It reads each sentence alone, so it cannot use a role that an earlier sentence gave a person.
-- It knows only text like its training data. Elsewhere{elsewhere} it still
-  applies its own labels, often with a high probability.
-- Its probabilities are {scorer} own and are not calibrated. A person must check the result.
+{limits}
 """
 
 
@@ -75,19 +81,16 @@ def write_card(folder: Path, reports: Mapping[str, Report]) -> None:
     assert training
     settings = _flatten({"model": config.settings, "training": training.schedule})
     settings.pop("model.encoder.name", None)
-    longest = config.settings.get("longest_entity")  # Only a classifier of spans has one.
     card = _CARD.format(
-        reach=f"It finds no entity of over {longest} characters." if longest else _FLAT,
-        scorer="the classifier's" if longest else "the CRF's",
         notes=_notes(config.architecture, training.baseline),
         labels=", ".join(f"`{label}`" for label in config.labels),
         training=training,
-        elsewhere=_OUTSIDE_THE_FACTS if config.domain == "theft" else "",
         encoder=_encoder(config),
         by_epoch=", ".join(f"{f1:.1f}" for f1 in training.dev_f1_by_epoch),
         settings=markdown_table(["setting", "value"], [[f"`{k}`", v] for k, v in settings.items()]),
         totals=_totals(reports),
         types=_types(config.labels, reports),
+        limits=_limits(config),
     )
     (folder / CARD).write_text(card, "utf-8")
 
@@ -113,6 +116,12 @@ def _encoder(config: Config) -> str:
     if encoder["rank"]:
         return f"It holds low-rank updates to `{name}`, and needs that encoder to run."
     return f"It holds the whole encoder, fine-tuned from `{name}`."
+
+
+def _limits(config: Config) -> str:
+    if config.architecture == "casener":
+        return _LIMITS_OF_CASENER.format(longest=config.settings["longest_entity"])
+    return _LIMITS_OF_TAGGERS.format(elsewhere=_OUTSIDE_THE_FACTS * (config.domain == "theft"))
 
 
 def _totals(reports: Mapping[str, Report]) -> str:

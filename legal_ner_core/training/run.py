@@ -18,6 +18,7 @@ from legal_ner_core.models.devices import training_precision
 from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.registry import architecture_named
 from legal_ner_core.models.tagger import Parts, Tagger
+from legal_ner_core.training.calibration import calibrate
 from legal_ner_core.training.card import write_card
 from legal_ner_core.training.examples import Example, examples
 from legal_ner_core.training.lexicon import learn_tables
@@ -38,7 +39,11 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
         _warn_of_long_entities(labelled, tagger.settings.longest_entity)
     if state_file.exists():
         print(f"Resuming the run in {output}.", file=sys.stderr)
-    progress = Trainer(tagger, recipe.training, precision, state_file).fit(labelled, material.dev)
+    trainer = Trainer(tagger, recipe.training, precision, state_file)
+    progress = trainer.fit(labelled, material.dev)
+    if isinstance(tagger, Casener):
+        with trainer.autocast:
+            calibrate(tagger.eval(), material.dev)
     cores = "1 CPU core" if (count := torch.get_num_threads()) == 1 else f"{count} CPU cores"
     processor = "a GPU" if device.type == "cuda" else cores
     record = TrainingRecord(

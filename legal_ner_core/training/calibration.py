@@ -1,0 +1,45 @@
+"""Make CaseNER's probabilities say how often it is right.
+
+After Guo et al. (2017), "On calibration of modern neural networks": one temperature divides the
+logits. It changes no span's likeliest label, and is folded into the last layer's weights.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from legal_ner_core.document import Document
+from legal_ner_core.models.casener import Casener
+from legal_ner_core.models.inference import BATCH_CHARACTERS
+from legal_ner_core.text.batches import batches_by_length
+from legal_ner_core.training.examples import examples
+
+# None sharpens: on a small dev set without mistakes, that would make every score 1.
+_TEMPERATURES = torch.linspace(1, 4, 61)
+
+
+@torch.no_grad()
+def calibrate(tagger: Casener, dev: Sequence[Document]) -> None:
+    logits, right = [], []
+    labelled = examples(dev, nested=True)
+    for batch in batches_by_length(labelled, lambda x: len(x.text), BATCH_CHARACTERS["cpu"]):
+        scores = tagger(tagger.collate([example.text for example in batch]))
+        for example, spans, found in zip(
+            batch, scores.cpu(), tagger.decoder.entities(scores), strict=True
+        ):
+            gold = {entity.key for entity in example.entities}
+            logits += [spans[e.start, e.end - e.start - 1].tolist() for e in found]
+            right += [entity.key in gold for entity in found]
+    if logits:
+        temperature = best_temperature(torch.tensor(logits), torch.tensor(right))
+        for parameter in tagger.output.parameters():
+            parameter.div_(temperature)
+
+
+def best_temperature(logits: Tensor, right: Tensor) -> float:
+    """By the log loss of the scores. `logits` is [found entities, classes]."""
+    scores = (logits.double() / _TEMPERATURES[:, None, None]).softmax(2).amax(2)
+    targets = right.double().expand_as(scores)
+    losses = torch.nn.functional.binary_cross_entropy(scores, targets, reduction="none")
+    return float(_TEMPERATURES[losses.sum(1).argmin()])
