@@ -8,6 +8,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from stock_mentions import GROUPS, stock_mentions
 
@@ -17,6 +18,7 @@ from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.formats.excerpts import collection_files
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
+from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.results import Predictions
 from legal_ner_core.leaderboard.tracks import track_named
@@ -25,6 +27,7 @@ from legal_ner_core.training.card import f1_with_interval, write_card
 from legal_ner_core.training.weak.patterns import TITLE
 
 PARTS = ("dev", "test", "fiction")
+UNUSUAL_NAMES = {"nicknames": "nicknames", "transliterated": "transliterated names"}
 
 Outcomes = Iterator[tuple[str, bool]]  # A mention's group, and whether it was found exactly.
 
@@ -51,6 +54,14 @@ def in_narrative(gold: Sequence[Document], found: Predictions) -> Outcomes:
         for person in (entity for entity in document.entities if entity.label == "person"):
             if not re.search(f"{TITLE}$", normalize(document.text[: person.start]).text):
                 yield "people without a title, in the labelled sentences", person.key in keys
+
+
+def in_unusual_names(recognizer: Recognizer) -> Outcomes:
+    for file, group in UNUSUAL_NAMES.items():
+        gold = read_gold(Path(__file__).with_name("names") / f"{file}.jsonl").documents
+        for document in gold:
+            keys = {entity.key for entity in recognizer.extract(document.text)}
+            yield from ((f"{group}, fictional", name.key in keys) for name in document.entities)
 
 
 def recall_rows(domain: str, *outcomes: Outcomes) -> list[list[str]]:
@@ -84,6 +95,7 @@ def main() -> None:
             domain,
             in_documents(recognizer, domain, options.split),
             in_narrative(gold[options.split], found[options.split]),
+            in_unusual_names(recognizer) if domain == "ruling" else iter(()),
         )
         if options.write:
             named = {f"{part}, model-labelled": report for part, report in reports.items()}
