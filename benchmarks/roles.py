@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from legal_ner_core import Entity, Recognizer, paths
-from legal_ner_core.casework.roles import set_apart
+from legal_ner_core.casework.roles import CAST, set_apart
 from legal_ner_core.document import Document
 from legal_ner_core.formats.excerpts import excerpts_among
 from legal_ner_core.formats.markup import markdown_table
 
-CAST = ("suspect", "victim")
 SUMS = ("stolen_money", "item_value", "proceeds")
 FOUND_AS = {"defendant": "suspect", "victim": "victim"}
 NEVER = {"official": CAST, "lawyer": CAST, "witness": CAST, "fine": SUMS}
@@ -66,7 +65,8 @@ def main() -> None:
     parser.add_argument("--model")
     options = parser.parse_args()
     gold = judgments(options.split)
-    print(table(gold, Recognizer.load(options.model).extract_many(d.text for d in gold)))
+    recognizer = Recognizer.load(options.model)
+    print(table(gold, recognizer.extract_many((d.text for d in gold), context=False)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Text in, entities out. Importing this module does not import torch; loading a model does."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +21,7 @@ class Recognizer:
     def __init__(self, name: str, folder: Path, tagger: "Tagger", finder: "Tagger") -> None:
         self.name, self.folder = name, folder
         self.labels = tuple(tagger.parts.labels)
+        self.settles_roles = tagger.settles_roles and "suspect" in self.labels
         self._tagger, self._finder = tagger, finder
 
     @classmethod
@@ -59,17 +61,29 @@ class Recognizer:
         """
         return self.extract_many([text])[0]
 
-    def extract_many(self, texts: Iterable[str]) -> list[list[Entity]]:
-        """`extract` for each text; faster for short ones, which are batched together."""
+    def extract_many(self, texts: Iterable[str], *, context: bool = True) -> list[list[Entity]]:
+        """`extract` for each text; faster for short ones, which are batched together.
+
+        Without `context`, CaseNER too gives what it finds in each sentence alone.
+        """
         from legal_ner_core.models.inference import find_entities
 
         texts = list(texts)
         for text in texts:
             check_readable(text)
-        return find_entities(self._finder, texts, self._finder.device.type)
+        found = find_entities(self._finder, texts, self._finder.device.type)
+        return list(map(self._settled, texts, found)) if context else found
 
     def explain(self, sentence: str) -> Explanation:
         """The entities of one sentence, with what the same exact pass computed on the way."""
         from legal_ner_core.models.explaining import explain
 
-        return explain(self._tagger, sentence)
+        explanation = explain(self._tagger, sentence)
+        return replace(explanation, entities=self._settled(sentence, explanation.entities))
+
+    def _settled(self, text: str, entities: list[Entity]) -> list[Entity]:
+        if not self.settles_roles:
+            return entities
+        from legal_ner_core.casework.roles import set_apart
+
+        return list(set_apart(text, entities)[0])

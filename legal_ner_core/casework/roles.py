@@ -1,7 +1,7 @@
 """Settle each person's part in a theft case from the whole document, and tell fines from loot.
 
-A model reads one sentence at a time, and learned only the facts of cases, where nearly everyone is
-a suspect or a victim and every sum is stolen.
+A model reads one sentence at a time, and learned mostly from the facts of cases, where nearly
+everyone is a suspect or a victim and every sum is stolen.
 """
 
 import re
@@ -16,7 +16,7 @@ from legal_ner_core.text.reading import Reading
 
 Entities = tuple[Entity, ...]
 
-_CAST = ("suspect", "victim")
+CAST = ("suspect", "victim")
 _BYSTANDER = "person"
 _SUMS = ("stolen_money", "item_value", "proceeds")
 
@@ -34,17 +34,22 @@ def set_apart(text: str, entities: Iterable[Entity]) -> tuple[Entities, Entities
     """The entities that stand, and as plain people those who have another part in the case."""
     reading = Reading(text)
     found = _without_fines(reading, entities)
-    mentions = [m for m in mentions_of(reading, found) if _is_whole(reading, m)]
-    parts = _parts(reading, mentions)
+    mentions = _whole_mentions(reading, found)
+    parts = _parts(_with_titles(reading, mentions))
     standing, others = [], []
     for entity in found:
         part = _titled(reading, entity) or parts.get(reading.part(entity.start, entity.end))
-        if entity.label in _CAST and part == _BYSTANDER:
+        if entity.label in CAST and part == _BYSTANDER:
             others.append(replace(entity, label=_BYSTANDER))
         else:
             standing.append(entity)
     settled = list(_settled(reading, mentions, parts, standing))
     return _with_people(standing, settled), tuple(others)
+
+
+def titled_mentions(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
+    """What `set_apart` goes by. Each has the normalised name, and the part that its title gives."""
+    return _with_titles(reading, _whole_mentions(reading, entities))
 
 
 def _without_fines(reading: Reading, entities: Iterable[Entity]) -> list[Entity]:
@@ -57,9 +62,10 @@ def _without_fines(reading: Reading, entities: Iterable[Entity]) -> list[Entity]
     return [e for e in entities if e.label not in _SUMS or fined.isdisjoint(range(e.start, e.end))]
 
 
-def _is_whole(reading: Reading, mention: Entity) -> bool:
+def _whole_mentions(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
     """邵某 is not mentioned in 邵某某 or 邵某2."""
-    return not _LONGER_MASK.match(mention.text[-1] + reading.after(mention.end))
+    mentions = mentions_of(reading, entities)
+    return [m for m in mentions if not _LONGER_MASK.match(m.text[-1] + reading.after(m.end))]
 
 
 def _titled(reading: Reading, person: Entity) -> str | None:
@@ -68,12 +74,15 @@ def _titled(reading: Reading, person: Entity) -> str | None:
     return title.lastgroup if title else None
 
 
-def _parts(reading: Reading, mentions: Sequence[Entity]) -> dict[str, str]:
+def _with_titles(reading: Reading, mentions: Sequence[Entity]) -> list[Entity]:
+    return [replace(m, label=part) for m in mentions if (part := _titled(reading, m))]
+
+
+def _parts(titled: Sequence[Entity]) -> dict[str, str]:
     """By name, where all its titles agree: two people may share a masked name."""
     titles = defaultdict(set)
-    for mention in mentions:
-        if title := _titled(reading, mention):
-            titles[mention.text].add(title)
+    for mention in titled:
+        titles[mention.text].add(mention.label)
     return {name: given.pop() for name, given in titles.items() if len(given) == 1}
 
 
@@ -91,7 +100,7 @@ def _settled(
     }
     for mention in mentions:
         start, end, part = mention.start, mention.end, parts.get(mention.text)
-        if part in _CAST and (mention.text, part) in surest:
+        if part in CAST and (mention.text, part) in surest:
             inferred = Entity(
                 start, end, part, reading.typed[start:end], surest[mention.text, part]
             )
@@ -104,6 +113,6 @@ def _with_people(found: Sequence[Entity], people: Sequence[Entity]) -> Entities:
 
     def stays(entity: Entity) -> bool:
         met = {person_at[at] for at in range(entity.start, entity.end) if at in person_at}
-        return all(entity.label not in _CAST and holds(entity, person) for person in met)
+        return all(entity.label not in CAST and holds(entity, person) for person in met)
 
     return tuple(in_reading_order([*filter(stays, found), *people]))

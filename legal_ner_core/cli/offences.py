@@ -52,10 +52,9 @@ def run(options: argparse.Namespace) -> int:
     recognizer = Recognizer.load(options.model, device=options.device, exact=options.exact)
     if "stolen_item" not in recognizer.labels:
         raise LegalNerError(f"{recognizer.name} is not a theft model. Give another --model.")
-    documents = [
-        replace(document, entities=set_apart(document.text, document.entities)[0])
-        for document in recognize(recognizer, documents)
-    ]
+    documents = list(recognize(recognizer, documents))
+    if not recognizer.settles_roles:
+        documents = [replace(d, entities=set_apart(d.text, d.entities)[0]) for d in documents]
     if output:
         cases = [
             Case(name=d.id, text=d.text, domain="theft", entities=d.entities) for d in documents

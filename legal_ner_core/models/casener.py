@@ -24,7 +24,7 @@ class CasenerSettings(ModelSettings):
 class Casener(BertTagger):
     settings_class = CasenerSettings
     settings: CasenerSettings
-    finds_nested = True
+    finds_nested = settles_roles = True
 
     def __init__(self, settings: CasenerSettings, parts: Parts) -> None:
         super().__init__(settings, parts)

@@ -30,6 +30,7 @@ class Tagger(nn.Module):
 
     settings_class: ClassVar[type[ModelSettings]]
     finds_nested: ClassVar[bool] = False
+    settles_roles: ClassVar[bool] = False  # From the whole document, where it has roles to give.
 
     def __init__(self, settings: ModelSettings, parts: Parts) -> None:
         super().__init__()

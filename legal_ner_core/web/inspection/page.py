@@ -16,7 +16,7 @@ from legal_ner_core.text.sentences import windows
 from legal_ner_core.web import domain, frame, loading
 from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.examples import examples_of
-from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, spans, tags
+from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, roles, spans, tags
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.wording import say
 
@@ -53,6 +53,8 @@ def show() -> None:
         subjects = [name for name in _SUBJECTS if getattr(explanation, name) is not None]
         if explanation.spans:
             subjects.remove("tag_probabilities")  # That view is of a CRF.
+        if (recognizer := loading.recognizer(model)).settles_roles:
+            subjects.insert(1, "roles")
         subject = subjects_place.segmented_control(
             say("subject"),
             subjects,
@@ -61,6 +63,9 @@ def show() -> None:
             format_func=lambda name: say(f"subject_{name}"),
             key=f"subject_among_{'_'.join(subjects)}",
         )
+        if subject == "roles":
+            roles.show(recognizer, text, range(start, end))
+            return
         stretch = _choose_stretch(explanation, None if clicked_at is None else clicked_at - start)
         _SUBJECTS[subject](stretch)
 

@@ -67,8 +67,9 @@ def _entities(recognizer: Recognizer, text: str, progress: Progress) -> Iterator
     start = 0
     for _, end in (spans := sentence_spans(text)):
         if end - start >= _CHARACTERS_PER_UPDATE or end == spans[-1][1]:
-            found = recognizer.extract(text[start:end]) if has_chinese(text[start:end]) else []
-            yield from (replace(e, start=e.start + start, end=e.end + start) for e in found)
+            if has_chinese(passage := text[start:end]):
+                (found,) = recognizer.extract_many([passage], context=False)
+                yield from (replace(e, start=e.start + start, end=e.end + start) for e in found)
             progress(end / len(text))
             start = end
 
