@@ -25,6 +25,7 @@ from legal_ner_core.models.sources import named_sources
 TRACK = "cailie-test"
 PEER, EXACT = "peer", " --exact"
 PEER_BATCH = 16
+PAPERS = ("sbener", "bocner", "ddate", "bert-bilstm-attention")
 FIRST_SENTENCE = "被告人邵青窃得手机一部。"
 
 Extract = Callable[[Sequence[str]], list[list[Entity]]]
@@ -110,9 +111,9 @@ def main() -> None:
         "peak MB",
     ]
     print(markdown_table(header, rows))
-    if set(models) <= set(runs):
-        share = sum(runs[model].seconds for model in models) / runs[PEER].seconds
-        print(f"\nThe {len(models)} models together take {share:.2f} of the peer's time.")
+    if set(PAPERS) <= set(runs):
+        share = sum(runs[model].seconds for model in PAPERS) / runs[PEER].seconds
+        print(f"\nThe papers' models together take {share:.2f} of the peer's time.")
 
 
 if __name__ == "__main__":

@@ -11,13 +11,14 @@ from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.config import read_config
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.splits import SPLIT_OF_DOMAIN
 from tests.fiction import keys
 from tests.needs import or_lacking
 
 BUNDLED = [
-    *(("theft", model) for model in ("sbener", "bocner", "ddate", "bert-bilstm-attention")),
+    *(("theft", model) for model in MODEL_TITLES),
     ("ruling", "ddate"),
     ("food", "bert-bilstm-attention"),
 ]
@@ -42,9 +43,9 @@ def stated(path, row, column):
     return float(line.split("|")[column].split()[0])
 
 
-def on_card(domain, model, split):
+def on_card(domain, model, split, spans="flat"):
     card = paths.CHECKPOINTS / domain / model / "README.md"
-    return stated(card, rf"\| {split}[^|]*\| flat ", 5)
+    return stated(card, rf"\| {split}[^|]*\| {spans} ", 5)
 
 
 def track_of(domain, split):
@@ -72,7 +73,7 @@ def test_the_claims_page_gives_the_leaderboards_gaps(track):
 
 
 def test_the_default_model_is_the_best_on_dev():
-    scores = [on_card("theft", model, "dev") for model in named_sources("theft")]
+    scores = [on_card("theft", model, "dev", "strict") for model in named_sources("theft")]
     assert scores == sorted(scores, reverse=True)
 
 

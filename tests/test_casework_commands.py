@@ -14,7 +14,7 @@ DRAFT = "被告人邵青，住临溪县。被害人贺某1、证人贺某2、鉴
 
 @pytest.fixture
 def thefts(tmp_path, bundled):
-    bundled("bocner")
+    bundled("casener")
     (tmp_path / "thefts.txt").write_text(labelled(THREE_THEFTS).text, "gbk")
     return tmp_path / "thefts.txt"
 

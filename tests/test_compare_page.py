@@ -26,14 +26,14 @@ def download(page, label):
     return downloaded(page, label).decode("utf-8-sig")
 
 
-def test_four_models_highlight_an_example_in_aligned_rows(page, bundled):
+def test_the_models_highlight_an_example_in_aligned_rows(page, bundled):
     page.get_by_role("button", name="Several thefts").click()
     for model in MODELS:
         entities = bundled(model).extract(CASE)
         expect(cells(page, model)).to_have_text(CASE.split("\n"))
         expect(cells(page, model).locator("mark")).to_have_text([e.text for e in entities])
     assert len({cells(page, model).last.bounding_box()["y"] for model in MODELS}) == 1
-    expect(page.locator("thead small")).to_have_text([re.compile(r"\d\.\d\d s")] * 4)
+    expect(page.locator("thead small")).to_have_text([re.compile(r"\d\.\d\d s")] * len(MODELS))
     expect(page.locator(".legend")).to_contain_text("Suspect")
     expect(page.locator("mark", has_text="温禾").first).to_have_attribute("data-label", "Suspect")
 
@@ -42,7 +42,7 @@ def test_the_first_column_does_not_wait_for_the_others(page):
     paste(page, "\n".join(f"第{n}次，被告人邵青在柳桥路窃得手机一部。" for n in range(100)))
     waiting = page.locator("table", has=page.locator("thead small", has_text="…"))
     expect(waiting.locator("mark", has_text="邵青").first).to_be_visible()
-    expect(page.locator("thead small")).to_have_text([re.compile(r"\d s")] * 4)
+    expect(page.locator("thead small")).to_have_text([re.compile(r"\d s")] * len(MODELS))
 
 
 def test_markup_shows_as_typed(page):
@@ -108,6 +108,6 @@ def test_eight_visitors_at_once(browser, app, app_folder):
         for page in pages:
             page.locator("textarea").press("Control+Enter")
         for page, victim in zip(pages, victims, strict=True):
-            expect(page.locator("mark")).to_have_text([victim] * 4)
+            expect(page.locator("mark")).to_have_text([victim] * len(MODELS))
     assert [file.name for file in app_folder.iterdir()] == ["app.log"]
     assert "报案" not in (app_folder / "app.log").read_text("utf-8")

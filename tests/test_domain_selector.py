@@ -27,7 +27,7 @@ def test_a_switch_is_offered_and_holds_across_pages(browser, app):
         expect(page.locator(".st-key-inspected_model button")).to_have_count(1)
         settle(page)
         page.locator(".st-key-domain").get_by_text("Theft").click()
-        expect(page.locator(".st-key-inspected_model button")).to_have_count(4)
+        expect(page.locator(".st-key-inspected_model button")).to_have_count(5)
         expect(page.locator("textarea")).to_have_value(DISPUTE)
 
 

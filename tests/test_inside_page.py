@@ -72,6 +72,15 @@ def test_every_view_opens(model, page):
         assert numbers(page, names[-1])
 
 
+def test_casener_shows_its_spans_and_the_mentions_that_settled_a_role(page):
+    type_text(page, "随后邵青窃得手机一部。\n公诉机关指控被告人邵青犯盗窃罪。")
+    choose(page, "CaseNER")
+    expect(chart(page, "span_rivals").locator(".ytick text")).to_contain_text(["邵青 · Suspect"])
+    choose(page, "Roles")
+    shown = page.locator(".st-key-view_roles [role=gridcell]")
+    expect(shown).to_contain_text(["邵青", "Suspect", "Suspect", "邵青", "被告人邵青", "Suspect"])
+
+
 def test_an_entity_on_the_compare_page_leads_here(browser, app):
     text = "经查属实。🙂被告人 邵青在柳桥路行窃，被害人贺岚报案。"
     with visit(browser, app) as page:

@@ -85,6 +85,24 @@ def test_batching_changes_no_span(recognizer):
     assert keys(together[0]) == keys(recognizer.extract(THEFT))
 
 
+def test_casener_finds_the_victim_within_an_item(bundled):
+    found = bundled("casener").extract("被告人邵青将被害人贺岚的手机盗走。")
+    assert [(e.text, e.label) for e in found] == [
+        ("邵青", "suspect"),
+        ("贺岚的手机", "stolen_item"),
+        ("贺岚", "victim"),
+    ]
+
+
+def test_casener_settles_roles_from_the_whole_document(bundled):
+    theft = "邵青的同伴窃得手机一部。"
+    text = f"被告人邵青到案。{'经查属实。' * 200}{theft}证人温禾报案。判处罚金人民币二千元。"
+    found = bundled("casener").extract(text)
+    assert [(e.text, e.label) for e in found if e.label != "stolen_item"] == [
+        ("邵青", "suspect")
+    ] * 2
+
+
 def test_threads_get_the_serial_results(bundled):
     victims = ["贺岚", "温禾", "欧阳澄", "邹云", "简宁", "祝遥", "舒远", "岑溪月"]
     jobs = [
