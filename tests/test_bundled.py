@@ -85,5 +85,5 @@ def test_the_leaderboards_predictions_are_the_checkpoints(domain, model, bundled
         texts = [document.text for document in track.gold.documents[::10]]
     stored = built_in.predictions(track, model)[::10]
     found = bundled(model, domain, exact=True).extract_many(texts)
-    differing = [pair for pair in zip(stored, found, strict=True) if keys(pair[0]) != keys(pair[1])]
+    differing = [(a, b) for a, b in zip(stored, found, strict=True) if {*keys(a)} != {*keys(b)}]
     assert len(differing) <= 1  # Another processor may break a near tie the other way.
