@@ -118,7 +118,10 @@ def test_figures_download_as_svg_and_png(page):
     camera = chart(page, "pointer_map").locator(".modebar-btn").first
     assert "邵" in saved(page, camera).decode()
     choose(page, "PNG")
-    expect(page.get_by_role("radio", name="PNG")).to_be_checked()
+    page.wait_for_function(  # The button is checked before the figure is drawn again.
+        """document.querySelector(".st-key-view_pointer_map .js-plotly-plot")
+            ?._context?.toImageButtonOptions.format === 'png'"""
+    )
     assert saved(page, camera).startswith(b"\x89PNG")
 
 
