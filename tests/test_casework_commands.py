@@ -23,6 +23,7 @@ def test_offences_as_json_text_and_a_workbook(command, thefts, tmp_path):
     table = json.loads(command("offences", thefts, "--json")[1])
     assert [row["date"] for row in table["rows"]] == ["2018-12-31", "2019-01-01", "2019-01-09"]
     assert (table["total"], table["approximate"], table["doubts"]) == ("14150", True, [])
+    assert table["stated_total"] == "14150"
     assert "3. 2019-01-09 (inferred), attempted" in command("offences", thefts)[1]
     command("offences", thefts, "--output", tmp_path / "table.xlsx")
     assert openpyxl.load_workbook(tmp_path / "table.xlsx")["Offences"].max_row == 4

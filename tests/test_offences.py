@@ -33,6 +33,17 @@ def test_three_thefts_with_inferred_dates_an_attempt_and_a_stated_total():
     assert (found.reading.part(*victim.span), victim.inferred) == ("贺岚", True)
 
 
+@pytest.mark.parametrize("label", ["item_value", "stolen_money", "proceeds"])
+def test_a_total_of_goods_is_the_stated_total_whatever_the_model_calls_it(label):
+    found = table(THREE_THEFTS.replace("14150余元|item_value", f"14150余元|{label}"))
+    assert (found.stated.value, found.rows[2].sums["proceeds"], reasons(found)) == (14150, [], [])
+
+
+def test_a_total_of_goods_sold_stays_proceeds():
+    found = table(f"{THEFT}其销售上述所盗的全部物品共计[300元|proceeds]。")
+    assert [amount.value for amount in found.rows[0].sums["proceeds"]] == [300]
+
+
 def test_a_theft_told_under_the_charge_and_the_findings_counts_once():
     found = table(
         f"公诉机关指控：{THEFT}{SECOND}\n经审理查明，{THEFT}{SECOND}\n本院认为，事实清楚。"

@@ -29,6 +29,9 @@ _GIVEN_BACK = re.compile("[^，]{0,12}?(?:[发返退归]还|追回|退赔)|面[�
 _SOLD_BEFORE = re.compile(
     "(?:[销卖售当][赃得出给]?后?|[得获]款|获利|赃款|抵押)[^价]{0,6}$|以$|以人民币$"
 )
+_TOTAL_OF_GOODS = re.compile(
+    "[^销卖售]*(?:[财款赃]物|物品)(?:价值)?(?:[共合总]计|总价值)(?:价值)?为?(?:人民币)?$"
+)
 _VALUED = re.compile("价值|价格为?|估价|作价|鉴定价|计价|值")
 TOTALLING = re.compile("[共合总累]计|总[价金数额]|共(?![同谋])|^以上|综上")
 _ALTOGETHER = re.compile("(?:以上|上述)?(?:[财款]物)?(?:价值)?(?:[共合总]计|总价值|共价值)")
@@ -135,6 +138,8 @@ def _place(reading: Reading, amount: Amount, entities: Sequence[Entity], row: Of
         label = "stolen_money"
     elif _SOLD_BEFORE.search(before):
         label = "proceeds"
+    elif entity and entity.label == "proceeds" and _TOTAL_OF_GOODS.match(before):
+        label = "item_value"
     elif entity:
         label = entity.label
     elif any(e.label == "stolen_item" for e in covering):
