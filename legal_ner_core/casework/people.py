@@ -37,8 +37,9 @@ _TITLES = {
 }
 _ANY_TITLE = "|".join(f"(?P<{standing.name}>{title})" for standing, title in _TITLES.items())
 _TITLE_BEFORE = re.compile(f"(?:{_ANY_TITLE})）?(?:（[^（）]{{1,12}}）)?$")
+TRIED_APART = "（[^（）]{0,8}(?:另案|已判|在逃)"  # Follows an accomplice's name.
 _TITLE_AFTER = re.compile(
-    "(?P<PROTECTED>的?证言|（被害人）)|(?P<ON_TRIAL_OR_OFFICIAL>律师)|(?P<PARTY>（[^（）]{0,8}(?:另案|已判|在逃))"
+    f"(?P<PROTECTED>的?证言|（被害人）)|(?P<ON_TRIAL_OR_OFFICIAL>律师)|(?P<PARTY>{TRIED_APART})"
 )
 _IN_A_LIST = re.compile("(?:（[^（）]{1,20}）)?[、和及与]")
 _ALREADY_MASKED = re.compile("[某×x*]")

@@ -11,6 +11,8 @@ from dataclasses import replace
 
 from legal_ner_core.casework.amounts import amounts_in
 from legal_ner_core.casework.names import mentions_of
+from legal_ner_core.casework.offences import SUM_COLUMNS
+from legal_ner_core.casework.people import TRIED_APART
 from legal_ner_core.document import Entity, holds, in_reading_order
 from legal_ner_core.text.reading import Reading
 
@@ -18,14 +20,13 @@ Entities = tuple[Entity, ...]
 
 CAST = ("suspect", "victim")
 _BYSTANDER = "person"
-_SUMS = ("stolen_money", "item_value", "proceeds")
 
 _TITLE_BEFORE = re.compile(
     "(?:(?P<suspect>被告人|罪犯|嫌疑人|同案[人犯]|伙同)|(?P<victim>[被受]害[人者]|失主|事主)"
     "|(?P<person>审判[长员]|陪审员|法官助理|书记员|检察[员官](?:助理)?|公诉人|辩护人|证人|鉴定人))"
     "）?(?:[^、人]{2,4}(?<!证言|陈述|供述|笔录|意见)、)*$"
 )
-_TITLE_AFTER = re.compile("(?P<suspect>（[^（）]{0,8}(?:另案|已判|在逃))|(?P<person>的?证言)")
+_TITLE_AFTER = re.compile(f"(?P<suspect>{TRIED_APART})|(?P<person>的?证言)")
 _LONGER_MASK = re.compile(r"某(?:[某甲乙丙丁戊己庚]|\d(?![\d年月日时元万次]))")
 _BEFORE_A_FINE = re.compile("(?:罚金|[处并]以?罚款)(?:人民币|[共合]?计|[各为])*$")
 
@@ -59,7 +60,9 @@ def _without_fines(reading: Reading, entities: Iterable[Entity]) -> list[Entity]
         if _BEFORE_A_FINE.search(reading.before(amount.span[0]))
         for at in range(*amount.span)
     }
-    return [e for e in entities if e.label not in _SUMS or fined.isdisjoint(range(e.start, e.end))]
+    return [
+        e for e in entities if e.label not in SUM_COLUMNS or fined.isdisjoint(range(e.start, e.end))
+    ]
 
 
 def _whole_mentions(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
