@@ -22,6 +22,7 @@ from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.training.examples import Example
 from legal_ner_core.training.recipe import Schedule
 from legal_ner_core.training.substitution import varied
+from legal_ner_core.training.unusual_names import with_unusual_names
 
 SECONDS_BETWEEN_SAVES = 120
 
@@ -95,6 +96,8 @@ class Trainer:
         schedule = self.schedule
         random = Random(f"{schedule.seed} {epoch}")
         fresh = varied(train, schedule.substitution, random)
+        if schedule.unusual_names:
+            fresh = [with_unusual_names(x, schedule.unusual_names, random) for x in fresh]
         random.shuffle(fresh)
         batches = list(
             batches_by_length(

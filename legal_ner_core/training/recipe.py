@@ -27,6 +27,7 @@ class Schedule(Settings):
     weight_decay: NonNegativeFloat
     clip: PositiveFloat
     substitution: Share
+    unusual_names: Share | None = None  # Of people, who get a nickname or a transliterated name.
 
 
 class Recipe(Settings):
