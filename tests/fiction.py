@@ -77,21 +77,28 @@ _TINY = {
     "bocner": ["model.levels=4", "model.chunk=4"],
     "bert-bilstm-attention": ["model.lstm_width=16"],
     "casener": ["model.span_width=32", "model.longest_entity=8", "training.batch_characters=60"],
+    "casener-fast": [
+        "model.width=32",
+        "model.span_width=32",
+        "model.input_dropout=0.05",
+        "model.unknown_share=0",
+        "training.batch_characters=60",
+    ],
     "ddate": ["model.head_width=16", "model.input_dropout=0.05", "model.unknown_share=0"],
 }
 
 
 def tiny_changes(model, encoder):
     """Changes that shrink a bundled recipe until it overfits DOCUMENTS in a second or two."""
-    model = load_recipe(model).architecture
+    recipe = load_recipe(model)
     changes = [
-        *_TINY[model],
+        *_TINY[recipe.architecture],
         "model.dropout=0.05",
         "training.epochs=50",
         "training.learning_rate=2e-2",
         "training.substitution=0",
     ]
-    if model != "ddate":
+    if "encoder" in recipe.model:
         changes += [f"model.encoder.name={encoder}", "model.encoder.revision=main"]
     return changes
 

@@ -10,18 +10,14 @@ from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.config import read_config
 from legal_ner_core.models.registry import ARCHITECTURES
-from legal_ner_core.models.sources import named_sources
-from legal_ner_core.models.titles import MODEL_TITLES
+from legal_ner_core.models.sources import SourcesFile
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.splits import SPLIT_OF_DOMAIN
 from tests.fiction import keys
 from tests.needs import or_lacking
 
-BUNDLED = [
-    *(("theft", model) for model in MODEL_TITLES),
-    ("ruling", "ddate"),
-    ("food", "bert-bilstm-attention"),
-]
+SOURCES = SourcesFile.read(paths.CHECKPOINTS / "sources.json").domains
+BUNDLED = [(domain, model) for domain, models in SOURCES.items() for model in models]
 each_bundled = pytest.mark.parametrize(("domain", "model"), BUNDLED)
 
 
@@ -72,8 +68,9 @@ def test_the_claims_page_gives_the_leaderboards_gaps(track):
     assert f"\n\n{claims_table(track)}\n\n" in (paths.ROOT / "docs/claims.md").read_text("utf-8")
 
 
-def test_the_default_model_is_the_best_on_dev():
-    scores = [on_card("theft", model, "dev", "strict") for model in named_sources("theft")]
+@pytest.mark.parametrize("domain", SOURCES)
+def test_the_default_model_is_the_best_on_dev(domain):
+    scores = [on_card(domain, model, "dev", "strict") for model in SOURCES[domain]]
     assert scores == sorted(scores, reverse=True)
 
 

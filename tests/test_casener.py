@@ -39,10 +39,10 @@ NESTED = Document(
 MATERIAL = Material([*DOCUMENTS, NESTED], [*DOCUMENTS, NESTED], [], "Fictional sentences")
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory, tiny_encoder):
+@pytest.fixture(scope="module", params=["casener", "casener-fast"])
+def folder(request, tmp_path_factory, tiny_encoder):
     folder = tmp_path_factory.mktemp("nested")
-    train(tiny_recipe("casener", tiny_encoder), MATERIAL, folder, CPU)
+    train(tiny_recipe(request.param, tiny_encoder), MATERIAL, folder, CPU)
     return folder
 
 
@@ -74,6 +74,15 @@ def test_a_spans_vector_follows_the_equation():
             mapped = encoder.maps(torch.stack([span[0], span[-1], span.mean(0)])).view(3, 3, 4)
             total = mapped[0, 0] + mapped[1, 1] + mapped[2, 2] + encoder.lengths[further]
             assert_close(vectors[row, start, further], torch.nn.functional.gelu(total))
+
+
+@torch.no_grad()
+def test_chosen_spans_get_the_vectors_they_have_among_all():
+    torch.manual_seed(0)
+    encoder, states = SpanEncoder(3, 4, longest=3), torch.randn(2, 5, 3)
+    encoder.lengths.normal_()
+    chosen = (torch.rand(2, 5, 3) < 0.5) & (torch.arange(5)[:, None] + torch.arange(3) < 5)
+    assert_close(encoder.of_chosen(states, chosen), encoder(states)[chosen])
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ FIELDS = {
     "bocner": {"encoder_attention", "break_depths"},
     "bert-bilstm-attention": {"encoder_attention", "head_attention"},
     "casener": {"encoder_attention", "spans"},
+    "casener-fast": {"spans"},
     "ddate": {"relative_attention"},
 }
 every_architecture = pytest.mark.parametrize("model", ARCHITECTURES)

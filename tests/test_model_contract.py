@@ -19,7 +19,7 @@ from tests.fiction import DOCUMENTS, keys, tiny_recipe
 
 CPU = torch.device("cpu")
 TEXTS = [document.text for document in DOCUMENTS]
-PAPERS = [model for model in ARCHITECTURES if model != "casener"]
+PAPERS = [model for model in ARCHITECTURES if not model.startswith("casener")]
 every_architecture = pytest.mark.parametrize("model", [*ARCHITECTURES, *BASELINES])
 every_recipe = pytest.mark.parametrize(
     ("model", "recipe"),

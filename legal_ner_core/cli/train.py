@@ -14,7 +14,7 @@ from legal_ner_core.training.splits import SPLITS, load_split
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    models = "sbener, bocner, ddate, bert-bilstm-attention, casener or a baseline"
+    models = "sbener, bocner, ddate, bert-bilstm-attention, casener, casener-fast or a baseline"
     add("--model", required=True, help=models)
     add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
     add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="FILE",
-        help="more training text, partly labelled, as `legal-ner label` writes it",
+        help="more training text, weakly labelled, as `legal-ner label` writes it",
     )
     add("--recipe", default="cpu", help="cpu (the default), paper, or a TOML file")
     add(
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="FILE",
-        help="unlabelled text or .jsonl for the word vectors of sbener and ddate",
+        help="unlabelled text or .jsonl for the word vectors of a model that has them",
     )
     add("--epochs", type=int, help="instead of the recipe's")
     add("--seed", type=int, help="instead of the recipe's")

@@ -28,6 +28,13 @@ class SpanDecoder(nn.Module):
         self.labels = list(labels)
         self.register_buffer("nests", torch.zeros(len(labels), len(labels), dtype=torch.bool))
 
+    @staticmethod
+    def nothing(like: Tensor) -> Tensor:
+        """The logits of one span that is certainly no entity."""
+        certain = like.new_full(like.shape[-1:], -torch.inf)
+        certain[NO_ENTITY] = 0
+        return certain
+
     def learn_nesting(self, entities: Sequence[Entity]) -> None:
         for outer, inner in permutations((e for e in entities if e.label != UNKNOWN_LABEL), 2):
             if holds(outer, inner):
@@ -55,26 +62,25 @@ class SpanDecoder(nn.Module):
 
     def entities(self, logits: Tensor) -> list[list[Entity]]:
         found = []
-        for scores, classes in zip(*logits.softmax(3).cpu().max(3), strict=True):
+        for candidates in self._candidates(logits):
             taken: list[Entity] = []
-            candidates = self._candidates(scores, classes)
             for entity in sorted(candidates, key=lambda e: -(e.score or 0)):
                 if all(self._agree(entity, other) for other in taken):
                     taken.append(entity)
             found.append(in_reading_order(taken))
         return found
 
-    def _candidates(self, scores: Tensor, classes: Tensor) -> list[Entity]:
-        named = classes != NO_ENTITY
-        return [
-            Entity(start, start + further + 1, self.labels[number - 1], score=score)
-            for (start, further), number, score in zip(
-                named.nonzero().tolist(),
-                classes[named].tolist(),
-                scores[named].tolist(),
-                strict=True,
-            )
-        ]
+    def _candidates(self, logits: Tensor) -> list[list[Entity]]:
+        """Each sentence's spans whose likeliest class is a label."""
+        named = logits.amax(3) > logits[..., NO_ENTITY]
+        scores, classes = logits[named].softmax(1).max(1)
+        candidates: list[list[Entity]] = [[] for _ in logits]
+        for (row, start, further), number, score in zip(
+            named.nonzero().tolist(), classes.tolist(), scores.tolist(), strict=True
+        ):
+            label = self.labels[number - 1]
+            candidates[row].append(Entity(start, start + further + 1, label, score=score))
+        return candidates
 
     def _agree(self, one: Entity, other: Entity) -> bool:
         if one.end <= other.start or other.end <= one.start:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from legal_ner_core.document import Entity
-from legal_ner_core.layers.span_decoder import NO_ENTITY, SpanDecoder
+from legal_ner_core.layers.span_decoder import NO_ENTITY
 from legal_ner_core.layers.span_encoder import SpanEncoder, at_last
 from legal_ner_core.models.settings import EncoderSettings, ModelSettings
+from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.models.tagger import BertTagger, Features, Parts
 
 _HEAD_START = 8.0  # For "no entity", which is right for all but about one span in 400.
@@ -21,10 +21,9 @@ class CasenerSettings(ModelSettings):
     longest_entity: PositiveInt  # In characters.
 
 
-class Casener(BertTagger):
+class Casener(BertTagger, SpanTagger):
     settings_class = CasenerSettings
     settings: CasenerSettings
-    finds_nested = settles_roles = True
 
     def __init__(self, settings: CasenerSettings, parts: Parts) -> None:
         super().__init__(settings, parts)
@@ -32,23 +31,15 @@ class Casener(BertTagger):
         self.output = nn.Linear(settings.span_width, 1 + len(parts.labels))
         nn.init.constant_(self.output.bias[NO_ENTITY], _HEAD_START)
 
-    def add_decoder(self) -> None:
-        self.decoder = SpanDecoder(self.parts.labels)
-
     def forward(self, batch: Features) -> Tensor:
         """The decoder's logits. A span that runs past its sentence is certainly no entity."""
         states = self.dropout(self.encoder(batch["tokens"], batch["mask"]))
         logits = self.output(self.spans(states)).float()
-        certain = logits.new_full(logits.shape[-1:], -torch.inf)
-        certain[NO_ENTITY] = 0
-        return logits.where(at_last(batch["mask"][..., None], logits.size(2)), certain)
+        within = at_last(batch["mask"][..., None], self.spans.longest)
+        return logits.where(within, self.decoder.nothing(logits))
 
     def loss(self, sentences: Sequence[str], gold: Sequence[Sequence[Entity]]) -> Tensor:
         for entities in gold:
             self.decoder.learn_nesting(entities)
         batch = self.collate(sentences)
         return self.decoder.loss(self(batch), gold) / batch["mask"].sum()
-
-    @torch.no_grad()
-    def predict(self, sentences: Sequence[str]) -> list[list[Entity]]:
-        return self.decoder.entities(self(self.collate(sentences)))

@@ -6,29 +6,22 @@ from torch import Tensor, nn
 
 from legal_ner_core.layers.context import Context, context_blocks
 from legal_ner_core.models.crf_tagger import CrfTagger
-from legal_ner_core.models.settings import Even, ModelSettings, Share
-from legal_ner_core.models.tagger import UNKNOWN, Features, Parts
-from legal_ner_core.text.words import LONGEST_WORD, bigrams, segment
+from legal_ner_core.models.settings import Even
+from legal_ner_core.models.table_tagger import PLACE_WIDTH, PLACES, TableTagger, TableTaggerSettings
+from legal_ner_core.models.tagger import Features, Parts
+from legal_ner_core.text.words import LONGEST_WORD
 
-_PLACE_WIDTH = 8
 
-
-class DdateSettings(ModelSettings):
-    needed_tables = ("characters", "bigrams", "words")
-
-    encoder: None = None
+class DdateSettings(TableTaggerSettings):
     context: Context = "relative"  # Any other makes a baseline, in words and sentence alike.
     layers: PositiveInt
     heads: PositiveInt
     head_width: Even
     in_word_heads: PositiveInt
     in_word_head_width: Even
-    inner_dropout: Share
-    input_dropout: Share
-    unknown_share: Share  # Of table look-ups hidden in training, so unseen text is no surprise.
 
 
-class Ddate(CrfTagger):
+class Ddate(TableTagger, CrfTagger):
     """A character's input is its own vector, its bigram's, its word's, the pooled encoding of its
     word's characters, and its place in that word."""
 
@@ -42,43 +35,25 @@ class Ddate(CrfTagger):
         self.in_word_input = nn.Linear(settings.tables["characters"].width, word_width)
         context, dropout = settings.context, settings.inner_dropout
         self.in_word = context_blocks(context, 1, word_width, settings.in_word_heads, dropout)[0]
-        self.places = nn.Embedding(4, _PLACE_WIDTH)
+        self.places = nn.Embedding(PLACES, PLACE_WIDTH)
         self.input_dropout = nn.Dropout(settings.input_dropout)
         table_width = sum(table.width for table in settings.tables.values())
-        self.input = nn.Linear(table_width + word_width + _PLACE_WIDTH, width)
+        self.input = nn.Linear(table_width + word_width + PLACE_WIDTH, width)
         self.input_norm = nn.LayerNorm(width)
         self.blocks = nn.ModuleList(
             context_blocks(context, settings.layers, width, settings.heads, dropout)
         )
         self.output = nn.Linear(width, self.crf.num_tags)
 
-    def featurize(self, sentence: str) -> Features:
-        spelt = [(word, index) for word in segment(sentence) for index in range(len(word))]
-        features = {
-            "characters": self.rows("characters", sentence),
-            "bigrams": self.rows("bigrams", bigrams(sentence)),
-            "words": self.rows("words", [word for word, _ in spelt]),
-            "index_in_word": [index for _, index in spelt],
-            # Inside, first, last, or both first and last.
-            "place": [(index == 0) + 2 * (index == len(word) - 1) for word, index in spelt],
-        }
-        return {name: torch.tensor(values) for name, values in features.items()}
-
     def forward(self, batch: Features) -> Tensor:
         mask = batch["mask"]
-        vectors = {unit: self._look_up(unit, batch[unit]) for unit in sorted(self.tables)}
+        vectors = self.look_up(batch)
         spelling = self._encode_words(vectors["characters"], batch["index_in_word"], mask)
         inputs = torch.cat([*vectors.values(), spelling, self.places(batch["place"])], 2)
         states = self.input_norm(self.input(self.input_dropout(inputs)))
         for block in self.blocks:
             states = block(states, mask)
         return self.output(self.dropout(states))
-
-    def _look_up(self, unit: str, rows: Tensor) -> Tensor:
-        if self.training:
-            hidden = torch.rand(rows.shape, device=rows.device) < self.settings.unknown_share
-            rows = rows.masked_fill(hidden, UNKNOWN)
-        return self.tables[unit](rows)
 
     def _encode_words(self, characters: Tensor, index_in_word: Tensor, mask: Tensor) -> Tensor:
         """Give each character the max-pooled encoding of its word: [B, n, in] -> [B, n, out]."""

@@ -19,11 +19,11 @@ from legal_ner_core.layers.recording import Recording, recording
 from legal_ner_core.layers.relative_attention import RelativeAttention
 from legal_ner_core.models.bert_bilstm_attention import BertBilstmAttention
 from legal_ner_core.models.bocner import Bocner
-from legal_ner_core.models.casener import Casener
 from legal_ner_core.models.crf_tagger import CrfTagger
 from legal_ner_core.models.ddate import Ddate
 from legal_ner_core.models.inference import as_typed
 from legal_ner_core.models.sbener import Sbener
+from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.models.tagger import BertTagger, Tagger
 from legal_ner_core.text.normalize import Normalized
 from legal_ner_core.text.sentences import WINDOW_LENGTH, windows
@@ -59,7 +59,7 @@ def explain(tagger: Tagger, sentence: str) -> Explanation:
     batch = tagger.collate([normalized.text])
     with recording() as recorded:
         scores = tagger(batch)
-    if isinstance(tagger, Casener):
+    if isinstance(tagger, SpanTagger):
         (entities,) = tagger.decoder.entities(scores)
         decoding = _of_spans(tagger.decoder.labels, scores[0].cpu(), spread)
     else:

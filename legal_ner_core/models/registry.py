@@ -4,6 +4,7 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.models.bert_bilstm_attention import BertBilstmAttention
 from legal_ner_core.models.bocner import Bocner
 from legal_ner_core.models.casener import Casener
+from legal_ner_core.models.casener_fast import CasenerFast
 from legal_ner_core.models.ddate import Ddate
 from legal_ner_core.models.sbener import Sbener
 from legal_ner_core.models.tagger import Tagger
@@ -14,6 +15,7 @@ ARCHITECTURES: dict[str, type[Tagger]] = {
     "ddate": Ddate,
     "bert-bilstm-attention": BertBilstmAttention,
     "casener": Casener,
+    "casener-fast": CasenerFast,
 }
 
 

@@ -6,6 +6,7 @@ MODEL_TITLES = {
     "ddate": "DDATE",
     "bert-bilstm-attention": "BERT-BiLSTM-Attention-CRF",
     "casener": "CaseNER",
+    "casener-fast": "CaseNER-fast",
 }
 BASELINE_TITLES = {
     "bert-crf": "BERT-CRF",
@@ -18,6 +19,7 @@ BASELINE_TITLES = {
     "gru-crf": "GRU-CRF",
     "transformer-crf": "Transformer-CRF",
     "feature-crf": "Feature CRF",
+    "spacy": "spaCy",
     "rules": "Rules",
 }
 TITLES = MODEL_TITLES | BASELINE_TITLES

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 
 from legal_ner_core.document import Document
-from legal_ner_core.models.casener import Casener
 from legal_ner_core.models.inference import BATCH_CHARACTERS
+from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.training.examples import examples
 
@@ -20,7 +20,7 @@ _TEMPERATURES = torch.linspace(1, 4, 61)
 
 
 @torch.no_grad()
-def calibrate(tagger: Casener, dev: Sequence[Document]) -> None:
+def calibrate(tagger: SpanTagger, dev: Sequence[Document]) -> None:
     logits, right = [], []
     labelled = examples(dev, nested=True)
     for batch in batches_by_length(labelled, lambda x: len(x.text), BATCH_CHARACTERS["cpu"]):

@@ -119,7 +119,7 @@ def _encoder(config: Config) -> str:
 
 
 def _limits(config: Config) -> str:
-    if config.architecture == "casener":
+    if "longest_entity" in config.settings:
         return _LIMITS_OF_CASENER.format(longest=config.settings["longest_entity"])
     return _LIMITS_OF_TAGGERS.format(elsewhere=_OUTSIDE_THE_FACTS * (config.domain == "theft"))
 

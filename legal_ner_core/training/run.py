@@ -11,12 +11,12 @@ from legal_ner_core.document import UNKNOWN_LABEL
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.evaluation.report import Report, evaluate
 from legal_ner_core.models import pretrained
-from legal_ner_core.models.casener import Casener
 from legal_ner_core.models.checkpoint import load_checkpoint, save_checkpoint
 from legal_ner_core.models.config import CONFIG, TrainingRecord
 from legal_ner_core.models.devices import training_precision
 from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.registry import architecture_named
+from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.models.tagger import Parts, Tagger
 from legal_ner_core.training.calibration import calibrate
 from legal_ner_core.training.card import write_card
@@ -35,13 +35,13 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
     precision = training_precision(device)
     labelled = list(examples(material.train, architecture_named(recipe.architecture).finds_nested))
     tagger = build_tagger(recipe, material, labelled, device, precision)
-    if isinstance(tagger, Casener):
-        _warn_of_long_entities(labelled, tagger.settings.longest_entity)
+    if isinstance(tagger, SpanTagger):
+        _warn_of_long_entities(labelled, tagger.spans.longest)
     if state_file.exists():
         print(f"Resuming the run in {output}.", file=sys.stderr)
     trainer = Trainer(tagger, recipe.training, precision, state_file)
     progress = trainer.fit(labelled, material.dev)
-    if isinstance(tagger, Casener):
+    if isinstance(tagger, SpanTagger):
         with trainer.autocast:
             calibrate(tagger.eval(), material.dev)
     cores = "1 CPU core" if (count := torch.get_num_threads()) == 1 else f"{count} CPU cores"
