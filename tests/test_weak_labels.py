@@ -1,15 +1,17 @@
 import json
+import re
 from random import Random
 
 import pytest
 
-from legal_ner_core import Recognizer
+from legal_ner_core import Entity, Recognizer
 from legal_ner_core.document import Document
 from legal_ner_core.formats.reading import read_partly_labelled
 from legal_ner_core.models.inference import find_entities
-from legal_ner_core.training.examples import examples
+from legal_ner_core.training.examples import Example, examples
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.swaps import Swaps
+from legal_ner_core.training.unusual_names import with_unusual_names
 from legal_ner_core.training.weak.labelling import weak_labels
 from legal_ner_core.training.weak.rules import Rules
 from tests.fiction import DOCUMENTS, keys, labelled, tiny_changes, write_documents
@@ -102,7 +104,7 @@ def test_weak_sentences_that_are_held_out_or_labelled_are_left_out(tmp_path):
     assert material.labels == ["suspect", "stolen_item"]
 
 
-@pytest.mark.parametrize("model", ["ddate", "sbener"])
+@pytest.mark.parametrize("model", ["ddate", "sbener", "casener-fast"])
 def test_unknown_text_is_not_learned_as_outside(model, command, tiny_encoder, tmp_path):
     gold = write_documents(tmp_path / "gold.jsonl")
     endings = ["", "，经查", "，属实", "，被抓获", "，报案", "，被盗"]
@@ -113,6 +115,44 @@ def test_unknown_text_is_not_learned_as_outside(model, command, tiny_encoder, tm
     assert command("train", "--model", model, *files, *settings)[0] == 0
     found = Recognizer.load(tmp_path / model).extract(unknown[3].text)
     assert [entity.text for entity in found][:2] == ["邵青", "手机一部"]
+
+
+def test_a_teacher_labels_each_train_sentence_once(command, tiny_checkpoint, tmp_path):
+    first, held_out = DOCUMENTS[:2]
+    records = [
+        {"id": "a", "text": f"{first.text}\n12\n\u3000{first.text}", "split": "train"},
+        {"id": "b", "text": held_out.text, "split": "test"},
+    ]
+    texts, output = tmp_path / "texts.jsonl", tmp_path / "taught.jsonl"
+    texts.write_text("\n".join(map(json.dumps, records)))
+    options = ["--domain", "theft", "--output", output]
+    assert "--teacher casener" in command("label", texts, *options)[2]
+    options += ["--teacher", tiny_checkpoint("casener")]
+    assert "not both" in command("label", texts, *options, "--words", "tool", texts)[2]
+    assert command("label", texts, *options)[0] == 0
+    (taught,) = read_partly_labelled(output).documents
+    assert (taught.text, keys(taught.entities)) == (first.text, keys(first.entities))
+
+
+def test_unusual_names_are_labelled_without_their_quotes_and_move_the_rest():
+    (example,) = examples([labelled("[邵青|person]在[临溪县|place]等[邵青|person]。")])
+    changed = [with_unusual_names(example, 1, Random(seed)) for seed in range(300)]
+    for each in changed:
+        rest = each.text
+        for entity in reversed(each.entities):
+            rest = rest[: entity.start] + entity.label + rest[entity.end :]
+        person = '(person|"person"|person[（，]..(person|"person")[），])'
+        assert re.fullmatch(f"{person}在place等{person}。", rest)
+    names = set(mentions(changed, "person"))
+    assert set(mentions(changed, "place")) == {"临溪县"}
+    assert len(names) > 250
+    assert {"阿", "老"} <= {name[0] for name in names}
+    assert any("·" in name for name in names)
+
+
+def test_a_person_within_another_entity_keeps_the_name():
+    example = Example("温禾家中", (Entity(0, 4, "place"), Entity(0, 2, "person")))
+    assert with_unusual_names(example, 1, Random(0)) == example
 
 
 def test_swaps_keep_labels_context_and_equal_mentions():

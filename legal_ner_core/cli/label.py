@@ -1,4 +1,4 @@
-"""Make weak training labels for rulings or food disputes, by patterns and your word lists."""
+"""Make weak training labels by patterns and your word lists, or by a model."""
 
 import argparse
 import sys
@@ -7,19 +7,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from legal_ner_core.document import Document
 from legal_ner_core.domains import DOMAINS, canonical_label
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.exports import span_record, to_jsonl
 from legal_ner_core.formats.files import read_text, write_bytes
 from legal_ner_core.formats.reading import read_texts
+from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.training.weak.labelling import weak_labels
 from legal_ner_core.training.weak.rules import Rules
+from legal_ner_core.training.weak.teaching import distinct_sentences, taught
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="a text file, or a .jsonl batch")
-    add("--domain", required=True, choices=["ruling", "food"])
+    add("--domain", required=True, choices=["theft", "ruling", "food"])
+    add("--teacher", metavar="MODEL", help="label with this model instead of the rules")
     add("--output", required=True, type=Path, metavar="PATH", help="a new file, for train --weak")
     add(
         "--words",
@@ -37,18 +41,39 @@ def run(options: argparse.Namespace) -> None:
         raise LegalNerError(f"{options.output} exists. Give another --output, or delete it.")
     if options.sentences is not None and options.sentences < 1:
         raise LegalNerError("--sentences must be 1 or more.")
-    rules = Rules(options.domain, _word_lists(options.words, DOMAINS[options.domain]))
-    files = dict.fromkeys(options.files)
-    documents = [document for file in files for document in read_texts(file, split="train")]
-    if len({document.id for document in documents}) < len(documents):
-        raise LegalNerError("Two of these files use the same id. Give each document its own.")
-    labelled = weak_labels(documents, rules)
-    if not labelled:
-        raise LegalNerError(f"The rules find nothing of the domain {options.domain} in this text.")
-    if options.sentences and options.sentences < len(labelled):
-        labelled = Random(1).sample(labelled, options.sentences)
+    label = _by_rules if options.teacher is None else _by_teacher
+    labelled = label(options)
     write_bytes(options.output, to_jsonl(map(span_record, labelled)))
     print(f"Sentences written to {options.output}: {len(labelled):,}", file=sys.stderr)
+
+
+def _by_rules(options: argparse.Namespace) -> list[Document]:
+    if options.domain == "theft":
+        raise LegalNerError("There are no rules for theft. Name a model: --teacher casener.")
+    rules = Rules(options.domain, _word_lists(options.words, DOMAINS[options.domain]))
+    if not (labelled := weak_labels(_documents(options.files), rules)):
+        raise LegalNerError(f"The rules find nothing of the domain {options.domain} in this text.")
+    return _sample(labelled, options.sentences)
+
+
+def _by_teacher(options: argparse.Namespace) -> list[Document]:
+    if options.words:
+        raise LegalNerError("Word lists are for the rules. Give --words or --teacher, not both.")
+    if not (texts := distinct_sentences(_documents(options.files))):
+        raise LegalNerError("This text has no Chinese sentence to label.")
+    teacher = Recognizer.load(options.teacher, options.domain)
+    return list(taught(_sample(texts, options.sentences), teacher))
+
+
+def _documents(files: Sequence[Path]) -> list[Document]:
+    documents = [d for file in dict.fromkeys(files) for d in read_texts(file, split="train")]
+    if len({document.id for document in documents}) < len(documents):
+        raise LegalNerError("Two of these files use the same id. Give each document its own.")
+    return documents
+
+
+def _sample(sentences: list[Document], most: int | None) -> list[Document]:
+    return Random(1).sample(sentences, most) if most and most < len(sentences) else sentences
 
 
 def _word_lists(given: Sequence[Sequence[str]], labels: Sequence[str]) -> dict[str, list[str]]:

@@ -44,7 +44,8 @@ class Material:
                 f"domain, {self.domain}. Give weak labels of the same domain."
             )
         weak = [document for document in offered if taken.isdisjoint(_sentences([document]))]
-        description = f"{self.description}. Rules labelled {len(weak):,} more texts in part"
+        names = ", ".join(file.name for file in files)
+        description = f"{self.description}. Weak labels ({names}) added {len(weak):,} texts"
         return replace(self, train=[*self.train, *weak], description=description)
 
     def fingerprint(self) -> str:
