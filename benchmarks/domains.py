@@ -1,6 +1,6 @@
 """Measure the bundled ruling and food models, and print their tables of docs/results.md.
 
-python benchmarks/domains.py [--write] [--split dev] [DOMAIN ...]
+python benchmarks/domains.py [--write] [--split dev] [--model NAME] [DOMAIN ...]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 from stock_mentions import GROUPS, stock_mentions
 
 from legal_ner_core import Recognizer, paths
-from legal_ner_core.document import Document
+from legal_ner_core.document import Document, Entity
 from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.formats.excerpts import collection_files
 from legal_ner_core.formats.files import read_text
@@ -23,6 +23,7 @@ from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.results import Predictions
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.text.normalize import normalize
+from legal_ner_core.text.sentences import sentence_spans
 from legal_ner_core.training.card import f1_with_interval, write_card
 from legal_ner_core.training.weak.patterns import TITLE
 
@@ -36,15 +37,33 @@ def in_documents(recognizer: Recognizer, domain: str, split: str) -> Outcomes:
     lines = (line for file in collection_files(domain) for line in read_text(file).splitlines())
     documents = [json.loads(line) for line in lines]
     trained_on = "\n".join(d["text"] for d in documents if d["split"] == "train")
-    chosen = [document for document in documents if document["split"] == split]
-    for document, found in zip(
-        chosen, recognizer.extract_many(d["text"] for d in chosen), strict=True
-    ):
-        text, keys = document["text"], {entity.key for entity in found}
-        for mention in stock_mentions(domain, text, document.get("meta") or {}):
-            start, end, group = mention.key
-            if group != "plaintiffs" or text[start:end] not in trained_on:
-                yield group, (start, end, GROUPS[domain][group]) in keys
+    for document in (document for document in documents if document["split"] == split):
+        text = document["text"]
+        mentions = [
+            mention
+            for mention in stock_mentions(domain, text, document.get("meta") or {})
+            if mention.label != "plaintiffs" or text[mention.start : mention.end] not in trained_on
+        ]
+        keys = found_around(mentions, text, recognizer)
+        for start, end, group in (mention.key for mention in mentions):
+            yield group, (start, end, GROUPS[domain][group]) in keys
+
+
+def found_around(
+    mentions: Sequence[Entity], text: str, recognizer: Recognizer
+) -> set[tuple[int, int, str]]:
+    """These models read each sentence alone, so those without a mention can be passed over."""
+    spans = [
+        (start, end)
+        for start, end in sentence_spans(text)
+        if any(start <= mention.start < end for mention in mentions)
+    ]
+    found = recognizer.extract_many(text[start:end] for start, end in spans)
+    return {
+        (start + e.start, start + e.end, e.label)
+        for (start, _), entities in zip(spans, found, strict=True)
+        for e in entities
+    }
 
 
 def in_narrative(gold: Sequence[Document], found: Predictions) -> Outcomes:
@@ -77,6 +96,7 @@ def recall_rows(domain: str, *outcomes: Outcomes) -> list[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("domains", nargs="*", default=list(GROUPS))
+    parser.add_argument("--model", help="instead of the domain's best")
     parser.add_argument("--split", choices=["dev", "test"], default="test", help="for recall")
     parser.add_argument(
         "--write", action="store_true", help="also rewrite the cards and the leaderboard rows"
@@ -84,7 +104,7 @@ def main() -> None:
     options = parser.parse_args()
     scores, recalls = [], []
     for domain in options.domains:
-        recognizer = Recognizer.load(domain=domain, exact=True)
+        recognizer = Recognizer.load(options.model, domain, exact=True)
         tracks = {part: track_named(f"{domain}-{part}") for part in PARTS}
         gold = {part: track.gold.documents for part, track in tracks.items()}
         found = {part: built_in.predicted_by(recognizer, tracks[part]) for part in PARTS}

@@ -1,24 +1,17 @@
-"""Train the feature CRF baseline for each domain, and enter it on that domain's bundled tracks.
+"""The feature CRF baseline, by python-crfsuite."""
 
-pip install '.[baselines]' && python benchmarks/feature_crf.py [DOMAIN ...]
-"""
-
-import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import pycrfsuite
 
-from legal_ner_core.document import Document, Entity
-from legal_ner_core.leaderboard import built_in
-from legal_ner_core.leaderboard.tracks import all_tracks
-from legal_ner_core.models.inference import find_entities
+from legal_ner_core.document import Entity
 from legal_ner_core.text.tags import from_tags, to_tags
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.recipe import load_recipe
-from legal_ner_core.training.splits import SPLIT_OF_DOMAIN, load_split
+from legal_ner_core.training.splits import Split
 from legal_ner_core.training.substitution import varied
 
 REACH = 3
@@ -40,33 +33,25 @@ def features(sentence: str) -> list[list[str]]:
 
 
 class FeatureCrf:
-    def __init__(self, train: Iterable[Document]) -> None:
-        """It sees each sentence once, with the other models' share of substituted names."""
-        schedule = load_recipe("ddate").training
-        random = Random(schedule.seed)
-        trainer = pycrfsuite.Trainer(params=LBFGS, verbose=False)
-        for example in varied(list(examples(train)), schedule.substitution, random):
-            trainer.append(features(example.text), to_tags(example.entities, len(example.text)))
+    def __init__(self, file: Path) -> None:
         self._tagger = pycrfsuite.Tagger()
-        with TemporaryDirectory() as folder:
-            file = str(Path(folder, "model.crfsuite"))
-            trainer.train(file)
-            self._tagger.open(file)
+        self._tagger.open(str(file))
 
     def predict(self, sentences: Sequence[str]) -> list[list[Entity]]:
         return [from_tags(self._tagger.tag(features(sentence)))[0] for sentence in sentences]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("domains", nargs="*", default=list(SPLIT_OF_DOMAIN))
-    for domain in parser.parse_args().domains:
-        model = FeatureCrf(load_split(SPLIT_OF_DOMAIN[domain]).train)
-        for track in all_tracks().values():
-            if track.is_bundled and track.manifest.domain == domain:
-                texts = [document.text for document in track.gold.documents]
-                built_in.enter(track, "feature-crf", find_entities(model, texts))
+def train(split: Split) -> bytes:
+    """It sees each sentence once, with the other models' share of substituted names."""
+    schedule = load_recipe("ddate").training
+    random = Random(schedule.seed)
+    trainer = pycrfsuite.Trainer(params=LBFGS, verbose=False)
+    for example in varied(list(examples(split.train)), schedule.substitution, random):
+        trainer.append(features(example.text), to_tags(example.entities, len(example.text)))
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "model.crfsuite")
+        trainer.train(str(file))
+        return file.read_bytes()
 
 
-if __name__ == "__main__":
-    main()
+load = FeatureCrf

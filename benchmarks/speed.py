@@ -1,25 +1,31 @@
 """Time the theft models beside a plain BERT tagger, and print the table of docs/speed.md.
 
-python benchmarks/speed.py [--device cuda] [SYSTEM ...]
+python benchmarks/speed.py [--device cuda] [--write] [SYSTEM ...]
 
 Each system runs in a fresh process, so that its start-up and its memory are its own.
+The baselines are trained first, once, into the user's cache, and always run on the CPU.
 """
 
 import argparse
 import resource
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from typing import NamedTuple
+
+import baselines
 
 from legal_ner_core import Entity, Recognizer, paths
 from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.leaderboard.board import open_board
+from legal_ner_core.leaderboard.speeds import Speeds, speeds_file
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.config import read_config
+from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.sources import named_sources
 
 TRACK = "cailie-test"
@@ -34,7 +40,8 @@ Extract = Callable[[Sequence[str]], list[list[Entity]]]
 class Run(NamedTuple):
     start_up: float  # Seconds to the first result, imports included.
     seconds: float
-    f1: float
+    flat_f1: float
+    strict_f1: float
     peak_megabytes: float
 
 
@@ -65,6 +72,8 @@ def peer(device: str) -> Extract:
 def load(system: str, device: str) -> Extract:
     if system == PEER:
         return peer(device)
+    if system in baselines.MODULES:
+        return partial(find_entities, baselines.load(system, "theft"))
     model = system.removesuffix(EXACT)
     return Recognizer.load(model, device=device, exact=model != system).extract_many
 
@@ -79,41 +88,54 @@ def measure(system: str, device: str) -> Run:
     seconds = time.perf_counter() - ready
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(ready - started, seconds, evaluate(gold, found).flat.micro.f1, megabytes)
+    report = evaluate(gold, found)
+    return Run(ready - started, seconds, report.flat.micro.f1, report.strict.micro.f1, megabytes)
+
+
+def table(runs: Mapping[str, Run]) -> str:
+    exact = {e.key: e.report.flat.micro.f1 for e in open_board(track_named(TRACK)).entries}
+    rows = []
+    for system, run in runs.items():
+        reference = exact.get(system.removesuffix(EXACT))
+        rows.append(
+            [
+                system if system == PEER else f"`{system}`",
+                f"{run.seconds:.1f}",
+                f"{runs[PEER].seconds / run.seconds:.1f}",
+                "" if system == PEER else f"{run.strict_f1:.1f}",
+                f"{run.flat_f1 - reference:+z.2f}" if reference else "",
+                f"{run.start_up:.1f}",
+                f"{run.peak_megabytes:,.0f}",
+            ]
+        )
+    header = ["system", "seconds", "times the peer", "strict F1", "flat F1, less exact"]
+    return markdown_table([*header, "start-up, s", "peak MB"], rows)
 
 
 def main() -> None:
     models = list(named_sources("theft"))
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("systems", nargs="*", default=[*models, models[0] + EXACT])
+    parser.add_argument(
+        "systems", nargs="*", default=[*models, *baselines.MODULES, models[0] + EXACT]
+    )
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--write", action="store_true", help="record them for the leaderboard")
     options = parser.parse_args()
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        for system in options.systems:
+            if system in baselines.MODULES and not baselines.model_file(system, "theft").exists():
+                fresh.submit(baselines.train, system, "theft").result()
         runs = {
             s: fresh.submit(measure, s, options.device).result() for s in [PEER, *options.systems]
         }
-    exact = {e.key: e.report.flat.micro.f1 for e in open_board(track_named(TRACK)).entries}
-    rows = []
-    for system, run in runs.items():
-        reference = exact.get(system.removesuffix(EXACT))
-        change = f"{run.f1 - reference:+z.2f}" if reference else ""
-        ratio = runs[PEER].seconds / run.seconds
-        figures = [f"{run.seconds:.1f}", f"{ratio:.1f}", change, f"{run.start_up:.1f}"]
-        rows.append(
-            [system if system == PEER else f"`{system}`", *figures, f"{run.peak_megabytes:,.0f}"]
-        )
-    header = [
-        "system",
-        "seconds",
-        "times the peer",
-        "flat F1, less exact",
-        "start-up, s",
-        "peak MB",
-    ]
-    print(markdown_table(header, rows))
+    print(table(runs))
     if set(PAPERS) <= set(runs):
         share = sum(runs[model].seconds for model in PAPERS) / runs[PEER].seconds
         print(f"\nThe papers' models together take {share:.2f} of the peer's time.")
+    if options.write:
+        timed = (system for system in options.systems if not system.endswith(EXACT))
+        ratios = {system: round(runs[PEER].seconds / runs[system].seconds, 1) for system in timed}
+        Speeds(times_the_peer=ratios).write(speeds_file(track_named(TRACK)))
 
 
 if __name__ == "__main__":

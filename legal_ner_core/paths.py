@@ -14,8 +14,12 @@ CHECKPOINTS = ROOT / "checkpoints"
 TRACKS = ROOT / "leaderboard"
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("legal-ner")
+
+
 def data_folder() -> Path:
-    return _chosen("LEGAL_NER_DATA") or platformdirs.user_cache_path("legal-ner") / "data"
+    return _chosen("LEGAL_NER_DATA") or cache_folder() / "data"
 
 
 def encoders_folder() -> Path:

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.feature_crf import FeatureCrf
+from benchmarks import feature_crf, spacy_ner
 from legal_ner_core import paths
 from legal_ner_core.document import outermost
 from legal_ner_core.domains import DOMAINS
@@ -19,6 +19,7 @@ from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.sources import named_sources
 from legal_ner_core.models.titles import TITLES
+from legal_ner_core.training.splits import Split
 from tests.boards import GOLD, host, missing, submit
 from tests.fiction import DOCUMENTS, keys, write_documents
 from tests.needs import or_lacking
@@ -156,6 +157,9 @@ def test_the_fictional_track(command):
         assert "model-labelled" in shown(command, form, "theft-fiction").replace("\\", "")
 
 
-def test_the_feature_crf_fits_a_few_sentences():
-    found = find_entities(FeatureCrf(DOCUMENTS * 20), [document.text for document in DOCUMENTS])
+@pytest.mark.parametrize("baseline", [feature_crf, spacy_ner])
+def test_another_librarys_baseline_fits_a_few_sentences(baseline, tmp_path):
+    file = tmp_path / "model"
+    file.write_bytes(baseline.train(Split(DOCUMENTS * 30, DOCUMENTS, [], "Fiction")))
+    found = find_entities(baseline.load(file), [document.text for document in DOCUMENTS])
     assert list(map(keys, found)) == [keys(document.entities) for document in DOCUMENTS]

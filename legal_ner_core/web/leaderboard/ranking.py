@@ -1,4 +1,7 @@
-"""The table, the intervals and the scores by type."""
+"""The table, the intervals, F1 against speed, and the scores by type."""
+
+from collections.abc import Mapping
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,6 +11,7 @@ from legal_ner_core.errors import UnavailableError
 from legal_ner_core.evaluation.scores import Counts, View
 from legal_ner_core.leaderboard import table
 from legal_ner_core.leaderboard.board import Board
+from legal_ner_core.leaderboard.speeds import speeds_of
 from legal_ner_core.web import frame, plots
 from legal_ner_core.web.leaderboard.shared import in_label_order, show_table
 from legal_ner_core.web.palette import BLUE, VERMILION
@@ -16,6 +20,7 @@ from legal_ner_core.web.wording import label_title, say
 MOST_DRAWN = 20
 
 _DOWNLOADS = {"CSV": "csv", "Markdown": "md", "LaTeX": "tex"}
+_SYMBOLS = ("circle", "square", "diamond", "cross", "x", "triangle-up", "star", "triangle-down")
 
 
 def show(board: Board, view: View) -> None:
@@ -36,6 +41,10 @@ def show(board: Board, view: View) -> None:
     drawn = _choose_drawn(ranking, board.track.name)
     st.subheader(say("intervals"), anchor=False)
     plots.show("intervals", _intervals(drawn, view))
+    if speeds := speeds_of(board.track):
+        st.subheader(say("against_speed"), anchor=False)
+        st.caption(say("against_speed_note"))
+        plots.show("against_speed", _against_speed(board, speeds, view))
     st.subheader(say("by_type"), anchor=False)
     st.caption(say("by_type_note"))
     plots.show("by_type", _by_type(drawn, view))
@@ -96,6 +105,35 @@ def _intervals(ranking: table.Ranking, view: View) -> go.Figure:
         xaxis={"title": f"F1, {say(f'spans_{view}')}", "showgrid": True},
         yaxis=plots.axis([entry.title for entry, _ in ranking], range=[len(ranking) - 0.5, -0.5]),
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+    )
+
+
+def _against_speed(board: Board, speeds: Mapping[str, float], view: View) -> go.Figure:
+    timed = [entry for entry in board.best_first(view) if entry.key in speeds]
+    # The BERT models lie too close together for a name beside each point.
+    traces = [
+        go.Scatter(
+            x=[speeds[str(entry.key)]],
+            y=[entry.report[view].micro.f1],
+            mode="markers",
+            marker={"symbol": symbol, "size": 13},
+            name=plots.plain(entry.title),
+            hovertemplate="%{x:.1f}×<br>F1 %{y:.1f}",
+        )
+        for entry, symbol in zip(timed, cycle(_SYMBOLS))
+    ]
+    return plots.figure(
+        *traces,
+        height=420,
+        xaxis={
+            "title": say("times_the_peer"),
+            "type": "log",
+            "dtick": "D2",
+            "tickformat": "~g",
+            "ticksuffix": "×",
+            "showgrid": True,
+        },
+        yaxis={"title": f"F1, {say(f'spans_{view}')}"},
     )
 
 
