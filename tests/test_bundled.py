@@ -7,6 +7,7 @@ import pytest
 from benchmarks.claims import BY_TRACK, claims_table
 from legal_ner_core import paths
 from legal_ner_core.leaderboard import built_in
+from legal_ner_core.leaderboard.speeds import speeds_of
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.config import read_config
 from legal_ner_core.models.registry import ARCHITECTURES
@@ -61,6 +62,13 @@ def test_the_docs_give_the_cards_score(domain, model):
 def test_the_leaderboard_gives_the_cards_score(domain, model, split):
     report = built_in.recorded_result(track_of(domain, split), model).report
     assert round(report.flat.micro.f1, 1) == on_card(domain, model, split)
+
+
+def test_the_plot_has_every_theft_model_at_the_docs_speed():
+    speeds = speeds_of(track_of("theft", "test"))
+    assert set(speeds) == {*SOURCES["theft"], "spacy", "feature-crf"}
+    for system, speed in speeds.items():
+        assert stated(paths.ROOT / "docs/speed.md", rf"\| `{system}` ", 3) == speed
 
 
 @pytest.mark.parametrize("track", BY_TRACK)

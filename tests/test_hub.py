@@ -114,10 +114,12 @@ def offline(tmp_path):
     return hub_settings(f"http://127.0.0.1:{free_port()}", tmp_path)
 
 
-def test_without_the_encoder_ddate_is_the_default(offline):
-    default = run(offline, "extract", "-")
+@pytest.mark.parametrize(("domain", "model"), [("theft", "casener-fast"), ("ruling", "ddate")])
+def test_without_the_encoder_the_default_needs_none(domain, model, offline):
+    arguments = ["extract", "-", "--domain", domain]
+    default = run(offline, *arguments)
     assert "邵青" in found(default)
-    assert default.stdout == run(offline, "extract", "-", "--model", "ddate").stdout
+    assert default.stdout == run(offline, *arguments, "--model", model).stdout
 
 
 def test_without_the_encoder_the_other_columns_say_how_to_get_it(offline, browser, tmp_path):

@@ -62,7 +62,9 @@ def test_built_in_rows_show_without_the_data(browser, board):
     with visit(browser, board) as page:
         expect(cell(page, "SBENER")).to_be_attached()
         expect(page.get_by_text("Run `legal-ner data` to fetch it")).to_be_visible()
-        expect(page.locator(".js-plotly-plot")).to_have_count(2)
+        expect(page.locator(".js-plotly-plot")).to_have_count(3)
+        plot = page.locator(".st-key-chart_against_speed")
+        expect(plot.locator(".legendtext", has_text="spaCy")).to_be_visible()
         assert "SBENER,built-in" in download(page, "Download CSV")
 
 

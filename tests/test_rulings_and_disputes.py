@@ -13,6 +13,8 @@ from tests.fiction import keys, labelled
         ("ruling", "[青川省临溪市中级人民法院|judicial_body]认定[邵青|person]犯[放火罪|charge]。"),
         ("ruling", "被告人[邹岚|person]犯[非法狩猎罪|charge]，判处拘役三个月。"),
         ("ruling", "[欧阳澄|person]上前劝阻，[邵青|person]仍持木棍将[贺明远|person]打伤。"),
+        ("ruling", "[阿强|person]让[老六|person]在门口望风。"),
+        ("ruling", "[邵青|person]将货物交给[卡里姆·纳赛尔|person]后离开。"),
         ("ruling", "本院作出[（2021）内0199刑初7号|case_number]刑事判决。"),
         ("ruling", "[(2020)川99刑更15号|case_number]"),
         ("ruling", "[（2014）临溪刑初字第9号|case_number]"),

@@ -54,11 +54,17 @@ def show() -> None:
 def read_case(name: str, text: str, its_domain: str, progress: Progress) -> Case:
     """Masking needs every person and place, which only the ruling model is sure to label."""
     check_readable(text)
-    found = _entities(loading.best_recognizer(its_domain), text, progress)
-    entities, bystanders = set_apart(text, found)
-    if its_domain not in ("ruling", "food"):
-        everyone = loading.best_recognizer("ruling").extract(text)
-        bystanders = (*(e for e in everyone if e.label in ("person", "place")), *bystanders)
+    domains = [its_domain] if its_domain in ("ruling", "food") else [its_domain, "ruling"]
+
+    def read(turn: int) -> list[Entity]:
+        recognizer = loading.best_recognizer(domains[turn])
+        return list(
+            _entities(recognizer, text, lambda done: progress((turn + done) / len(domains)))
+        )
+
+    entities, bystanders = set_apart(text, read(0))
+    if len(domains) > 1:
+        bystanders = (*(e for e in read(1) if e.label in ("person", "place")), *bystanders)
     return Case(name=name, text=text, domain=its_domain, entities=entities, bystanders=bystanders)
 
 
