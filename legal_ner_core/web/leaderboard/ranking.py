@@ -130,7 +130,6 @@ def _against_speed(board: Board, speeds: Mapping[str, float], view: View) -> go.
             "type": "log",
             "dtick": "D2",
             "tickformat": "~g",
-            "ticksuffix": "×",
             "showgrid": True,
         },
         yaxis={"title": f"F1, {say(f'spans_{view}')}"},
