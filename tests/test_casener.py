@@ -116,6 +116,31 @@ def test_the_loss_passes_over_spans_that_touch_unknown_text(decoder):
     assert decoder.loss(logits, [gold]).item() == pytest.approx(-np.log(0.8 * 0.7))
 
 
+@pytest.mark.parametrize(
+    ("gold", "neighbours"),
+    [
+        ([(1, 3)], [(0, 3), (2, 3), (1, 2), (1, 4)]),
+        ([(0, 1)], [(0, 2)]),
+        ([(4, 5)], [(3, 5)]),
+        ([(1, 4)], [(2, 4), (1, 3)]),
+        ([(0, 1), (0, 2)], [(1, 2), (0, 3)]),
+    ],
+    ids=["all four", "first", "last", "longest", "not another entity"],
+)
+def test_boundary_smoothing_shares_a_target_with_free_neighbours(gold, neighbours, decoder):
+    torch.manual_seed(0)
+    logits = torch.randn(1, 5, 3, 3)
+    within = torch.arange(5)[:, None] + torch.arange(3) < 5
+    logits[0, ~within] = decoder.nothing(logits)
+    shares = dict.fromkeys(gold, 1.0) | dict.fromkeys(neighbours, 0.05)
+    shares[gold[-1]] -= 0.05 * len(neighbours)
+    targets = torch.tensor([1.0, 0, 0]).repeat(5, 3, 1)
+    for (start, end), share in shares.items():
+        targets[start, end - start - 1] = torch.tensor([1 - share, share, 0])
+    expected = -(targets * logits[0].log_softmax(2))[within].sum()
+    assert_close(decoder.loss(logits, [[Entity(*span, "place") for span in gold]], 0.2), expected)
+
+
 def test_substitution_keeps_an_inner_entity_within_its_outer_one():
     spans = (Entity(1, 5, "place"), Entity(1, 3, "person"), Entity(6, 8, "victim"))
     (example,) = examples([Document("1", "在温禾家中，贺某报案", spans)], nested=True)
@@ -135,11 +160,14 @@ def test_training_names_the_setting_that_long_entities_need(tiny_encoder, tmp_pa
     assert "no entity of over 3 characters" in (tmp_path / "README.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(("right_of_ten", "temperature"), [(9, 2), (10, 1)])
-def test_the_temperature_makes_a_score_the_share_that_is_right(right_of_ten, temperature):
-    odds_of_81 = torch.tensor([1.0, 81]).log().repeat(10, 1)
-    right = torch.arange(10) < right_of_ten
-    assert best_temperature(odds_of_81, right) == pytest.approx(temperature)
+@pytest.mark.parametrize(
+    ("odds", "right", "found", "temperature"),
+    [(81, 900, 1000, 2), (3, 900, 1000, 0.5), (9, 8, 8, 1)],
+    ids=["too sure", "too doubtful", "eight of eight is no certainty"],
+)
+def test_the_temperature_makes_a_score_the_share_that_is_right(odds, right, found, temperature):
+    logits = torch.tensor([1.0, odds]).log().repeat(found, 1)
+    assert best_temperature(logits, torch.arange(found) < right) == pytest.approx(temperature)
 
 
 def test_mistakes_on_dev_lower_the_scores_and_change_no_entity(folder):

@@ -40,7 +40,9 @@ class SpanDecoder(nn.Module):
             if holds(outer, inner):
                 self.nests[self._pair(outer, inner)] = True
 
-    def loss(self, logits: Tensor, gold: Sequence[Sequence[Entity]]) -> Tensor:
+    def loss(
+        self, logits: Tensor, gold: Sequence[Sequence[Entity]], smoothing: float | None = None
+    ) -> Tensor:
         """Summed cross-entropy, except over spans that touch text whose label is unknown."""
         size, length, longest, _ = logits.shape
         targets = torch.full((size, length, longest), NO_ENTITY)
@@ -53,12 +55,11 @@ class SpanDecoder(nn.Module):
                     targets[row, (starts < end) & (lasts >= start)] = _IGNORED
                 elif end - start <= longest:
                     targets[row, start, end - start - 1] = 1 + self.labels.index(label)
-        return nn.functional.cross_entropy(
-            logits.flatten(0, 2),
-            targets.flatten().to(logits.device),
-            ignore_index=_IGNORED,
-            reduction="sum",
+        targets = targets.to(logits.device)
+        loss = nn.functional.cross_entropy(
+            logits.flatten(0, 2), targets.flatten(), ignore_index=_IGNORED, reduction="sum"
         )
+        return loss + smoothing * _lead_over_neighbours(logits, targets) if smoothing else loss
 
     def entities(self, logits: Tensor) -> list[list[Entity]]:
         found = []
@@ -90,3 +91,19 @@ class SpanDecoder(nn.Module):
 
     def _pair(self, outer: Entity, inner: Entity) -> tuple[int, int]:
         return self.labels.index(outer.label), self.labels.index(inner.label)
+
+
+def _lead_over_neighbours(logits: Tensor, targets: Tensor) -> Tensor:
+    """Zhu and Li (2022), "Boundary smoothing for named entity recognition".
+
+    An entity gives a share of its target to the four spans that differ by one character. That adds
+    to the cross-entropy the share times its mean lead over them in log odds, which this sums.
+    """
+    row, start, further = (targets > NO_ENTITY).nonzero().T[..., None]
+    label = targets[row, start, further]
+    near = row, start + start.new_tensor([-1, 1, 0, 0]), further + start.new_tensor([1, -1, -1, 1])
+    # One step off either end of an axis lands in the padding.
+    free = nn.functional.pad((targets == NO_ENTITY) & logits[..., -1].isfinite(), (0, 1, 0, 1))
+    odds = nn.functional.pad(logits - logits[..., NO_ENTITY, None], (0, 0, 0, 1, 0, 1))
+    leads = odds[row, start, further, label] - odds[*near, label]
+    return leads[free[near]].sum() / 4

@@ -15,8 +15,8 @@ from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.training.examples import examples
 
-# None sharpens: on a small dev set without mistakes, that would make every score 1.
-_TEMPERATURES = torch.linspace(1, 4, 61)
+# Those under 1 sharpen the scores, which boundary smoothing holds down.
+_TEMPERATURES = torch.linspace(0.4, 4, 73)
 
 
 @torch.no_grad()
@@ -40,6 +40,8 @@ def calibrate(tagger: SpanTagger, dev: Sequence[Document]) -> None:
 def best_temperature(logits: Tensor, right: Tensor) -> float:
     """By the log loss of the scores. `logits` is [found entities, classes]."""
     scores = (logits.double() / _TEMPERATURES[:, None, None]).softmax(2).amax(2)
-    targets = right.double().expand_as(scores)
+    # Laplace's rule, or a small dev set without mistakes would make every score 1.
+    count = len(right)
+    targets = ((count * right.double() + 1) / (count + 2)).expand_as(scores)
     losses = torch.nn.functional.binary_cross_entropy(scores, targets, reduction="none")
     return float(_TEMPERATURES[losses.sum(1).argmin()])
