@@ -76,7 +76,12 @@ _TINY = {
     "sbener": ["model.fusion_layer=1", "model.pointer_width=16"],
     "bocner": ["model.levels=4", "model.chunk=4"],
     "bert-bilstm-attention": ["model.lstm_width=16"],
-    "casener": ["model.span_width=32", "model.longest_entity=8", "training.batch_characters=60"],
+    "casener": [
+        "model.lstm_width=8",
+        "model.span_width=32",
+        "model.longest_entity=8",
+        "training.batch_characters=60",
+    ],
     "casener-fast": [
         "model.width=32",
         "model.span_width=32",
