@@ -43,7 +43,9 @@ class Casener(BertTagger, SpanTagger):
         states = self.dropout(self.encoder(batch["tokens"], batch["mask"]))
         if self.lstm:
             states = torch.cat([states, self.lstm(states, batch["mask"])], 2)
-        logits = self.output(self.spans(states)).float()
+        # A whole batch's span vectors would overflow a CPU's cache, and take three times as long.
+        parts = states.split(1) if states.is_cpu else [states]
+        logits = torch.cat([self.output(self.spans(part)) for part in parts]).float()
         within = at_last(batch["mask"][..., None], self.spans.longest)
         return logits.where(within, self.decoder.nothing(logits))
 
