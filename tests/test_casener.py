@@ -102,6 +102,13 @@ def test_a_less_likely_span_stays_only_where_it_fits(rival, stays, decoder):
     assert found[0].score == pytest.approx(0.9)
 
 
+def test_an_entity_torn_between_two_boundaries_takes_the_likelier(decoder):
+    torn = {(0, 3, "place"): 0.47, (1, 3, "place"): 0.48, (4, 6, "victim"): 0.35}
+    (found,) = decoder.entities(logits_of(torn))
+    assert keys(found) == [(1, 3, "place")]
+    assert found[0].score == pytest.approx(0.48)
+
+
 def test_decoded_entities_never_cross(decoder):
     torch.manual_seed(0)
     found = decoder.entities(torch.randn(50, 8, 4, 3))

@@ -1,5 +1,6 @@
 """From a label distribution for every span to entities, which may nest."""
 
+import math
 from collections.abc import Sequence
 from itertools import permutations
 
@@ -10,6 +11,8 @@ from legal_ner_core.document import UNKNOWN_LABEL, Entity, holds, in_reading_ord
 
 NO_ENTITY = 0
 _IGNORED = -100
+# Of a label to NO_ENTITY. At even odds, an entity torn between two boundaries would get neither.
+_LEAST_ODDS = 2 / 3
 
 
 class SpanDecoder(nn.Module):
@@ -72,14 +75,14 @@ class SpanDecoder(nn.Module):
         return found
 
     def _candidates(self, logits: Tensor) -> list[list[Entity]]:
-        """Each sentence's spans whose likeliest class is a label."""
-        named = logits.amax(3) > logits[..., NO_ENTITY]
-        scores, classes = logits[named].softmax(1).max(1)
+        """Each sentence's spans that have a likely enough label."""
+        named = logits[..., 1:].amax(3) > logits[..., NO_ENTITY] + math.log(_LEAST_ODDS)
+        scores, labels = logits[named].softmax(1)[:, 1:].max(1)
         candidates: list[list[Entity]] = [[] for _ in logits]
         for (row, start, further), number, score in zip(
-            named.nonzero().tolist(), classes.tolist(), scores.tolist(), strict=True
+            named.nonzero().tolist(), labels.tolist(), scores.tolist(), strict=True
         ):
-            label = self.labels[number - 1]
+            label = self.labels[number]
             candidates[row].append(Entity(start, start + further + 1, label, score=score))
         return candidates
 
