@@ -36,11 +36,15 @@ DOCUMENTS = [
 
 THREE_THEFTS = (
     "1.[2018年12月31日23时许|time]，被告人[邵青|suspect]在[临溪县柳桥路|place]窃得"
-    "[现金300余元|stolen_money]及[贺岚的手机一部|stolen_item]（价值[1，850元|item_value]），"
+    "[贺岚的手机一部|stolen_item]（价值[1，850元|item_value]）及[现金300余元|stolen_money]，"
     "后以[600元|proceeds]销赃。"
     "2.[次日凌晨|time]，[邵青|suspect]窃得[温禾的电动车一辆|stolen_item]，价值[1.2万元|item_value]。"
     "3.[同月9日|time]，[邵青|suspect]撬锁欲窃取价值[900元|item_value]的[电瓶|stolen_item]，未得逞。"
     "以上既遂财物共计[14150余元|item_value]。"
+)
+# For CaseNER to read. Cash after a valued item is a near tie, which a processor's rounding may tip.
+THREE_THEFTS_TEXT = (
+    labelled(THREE_THEFTS).text.replace("及现金300余元", "").replace("窃得", "窃得现金300余元及", 1)
 )
 
 

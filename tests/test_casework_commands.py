@@ -6,7 +6,7 @@ import docx
 import openpyxl
 import pytest
 
-from tests.fiction import THREE_THEFTS, labelled
+from tests.fiction import THREE_THEFTS_TEXT
 
 JUDGMENT = "被告人邵青，住临溪县柳桥路8号。被害人贺岚、证人贺明远、鉴定人欧阳澄。贺岚称手机被盗。"
 DRAFT = "被告人邵青，住临溪县。被害人贺某1、证人贺某2、鉴定人欧阳某。贺某1称手机被盗。"
@@ -15,7 +15,7 @@ DRAFT = "被告人邵青，住临溪县。被害人贺某1、证人贺某2、鉴
 @pytest.fixture
 def thefts(tmp_path, bundled):
     bundled("casener")
-    (tmp_path / "thefts.txt").write_text(labelled(THREE_THEFTS).text, "gbk")
+    (tmp_path / "thefts.txt").write_text(THREE_THEFTS_TEXT, "gbk")
     return tmp_path / "thefts.txt"
 
 

@@ -60,6 +60,12 @@ def test_a_title_outweighs_the_models_role(marked, others):
             "窃得[现金500元|stolen_money]，并处罚金人民币二千元，罚金1，000元",
         ),
         ("为缴罚金窃得[500元|stolen_money]", "为缴罚金窃得[500元|stolen_money]"),
+        (
+            "窃得手机（价值850元）及[现金300元|proceeds]，后以[600元|proceeds]销赃",
+            "窃得手机（价值850元）及[现金300元|stolen_money]，后以[600元|proceeds]销赃",
+        ),
+        ("将窃得的手机卖得[现金600元|proceeds]", "将窃得的手机卖得[现金600元|proceeds]"),
+        ("盗窃后分得[现金600元|proceeds]", "盗窃后分得[现金600元|proceeds]"),
     ],
     ids=[
         "a defendant throughout",
@@ -71,6 +77,9 @@ def test_a_title_outweighs_the_models_role(marked, others):
         "no title anywhere",
         "fines",
         "no fine",
+        "stolen cash",
+        "cash from a sale",
+        "a share of cash",
     ],
 )
 def test_the_whole_document_settles_a_part(found, settled):
@@ -87,6 +96,12 @@ def test_a_victim_is_found_within_an_item_with_the_score_of_her_surest_mention()
         Entity(18, 23, "stolen_item", "贺岚的手机", 0.7),
     ]
     assert set_apart(text, found) == ((*found, Entity(18, 20, "victim", "贺岚", 0.9)), ())
+
+
+@pytest.mark.parametrize("cash", ["现金300元", "现 金人民币７ 400余元", "现金：300元"])
+def test_stolen_cash_that_the_model_missed_is_found_as_unsure(cash):
+    text = f"🙂盗走贺某的{cash}，退还现金50元。"
+    assert set_apart(text, [])[0] == (Entity(6, 6 + len(cash), "stolen_money", cash, 0.5),)
 
 
 def test_settled_entities_nest_but_never_cross():

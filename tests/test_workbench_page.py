@@ -7,10 +7,10 @@ import docx
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.fiction import THREE_THEFTS, labelled
+from tests.fiction import THREE_THEFTS_TEXT
 from tests.pages import downloaded, paste, settle, visit
 
-TEXT = f"🙂<b>**</b>\r\n{labelled(THREE_THEFTS).text}\r\n证人欧阳澄的证言。"
+TEXT = f"🙂<b>**</b>\r\n{THREE_THEFTS_TEXT}\r\n证人欧阳澄的证言。"
 
 
 def upload(page, **files):

@@ -1,4 +1,4 @@
-"""Settle each person's part in a theft case from the whole document, and tell fines from loot.
+"""Settle each person's part in a theft case from the whole document.
 
 A model reads one sentence at a time, and learned mostly from the facts of cases, where nearly
 everyone is a suspect or a victim and every sum is stolen.
@@ -9,9 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from legal_ner_core.casework.amounts import amounts_in
+from legal_ner_core.casework.loot import with_sums_corrected
 from legal_ner_core.casework.names import mentions_of
-from legal_ner_core.casework.offences import SUM_COLUMNS
 from legal_ner_core.casework.people import TRIED_APART
 from legal_ner_core.document import Entity, holds, in_reading_order
 from legal_ner_core.text.reading import Reading
@@ -28,13 +27,12 @@ _TITLE_BEFORE = re.compile(
 )
 _TITLE_AFTER = re.compile(f"(?P<suspect>{TRIED_APART})|(?P<person>的?证言)")
 _LONGER_MASK = re.compile(r"某(?:[某甲乙丙丁戊己庚]|\d(?![\d年月日时元万次]))")
-_BEFORE_A_FINE = re.compile("(?:罚金|[处并]以?罚款)(?:人民币|[共合]?计|[各为])*$")
 
 
 def set_apart(text: str, entities: Iterable[Entity]) -> tuple[Entities, Entities]:
     """The entities that stand, and as plain people those who have another part in the case."""
     reading = Reading(text)
-    found = _without_fines(reading, entities)
+    found = list(with_sums_corrected(reading, entities))
     mentions = _whole_mentions(reading, found)
     parts = _parts(_with_titles(reading, mentions))
     standing, others = [], []
@@ -51,18 +49,6 @@ def set_apart(text: str, entities: Iterable[Entity]) -> tuple[Entities, Entities
 def titled_mentions(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:
     """What `set_apart` goes by. Each has the normalised name, and the part that its title gives."""
     return _with_titles(reading, _whole_mentions(reading, entities))
-
-
-def _without_fines(reading: Reading, entities: Iterable[Entity]) -> list[Entity]:
-    fined = {
-        at
-        for amount in amounts_in(reading)
-        if _BEFORE_A_FINE.search(reading.before(amount.span[0]))
-        for at in range(*amount.span)
-    }
-    return [
-        e for e in entities if e.label not in SUM_COLUMNS or fined.isdisjoint(range(e.start, e.end))
-    ]
 
 
 def _whole_mentions(reading: Reading, entities: Sequence[Entity]) -> list[Entity]:

@@ -1,0 +1,49 @@
+"""Correct a theft model's sums where their clause says what they are."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from legal_ner_core.casework.amounts import amounts_in
+from legal_ner_core.casework.offences import SUM_COLUMNS
+from legal_ner_core.document import Entity
+from legal_ner_core.text.reading import Reading, Span
+
+_CASH = "现金"
+_BEFORE_A_FINE = re.compile("(?:罚金|[处并]以?罚款)(?:人民币|[共合]?计|[各为])*$")
+_BEFORE_STOLEN_CASH = re.compile(
+    f"(?:[盗窃偷][得走取]|盗窃)[^卖售销分换兑当押获]*{_CASH}(?:人民币|[共合]?计|约)*$"
+)
+_UNSURE = 0.5  # The score of cash that the model missed, so that a clerk checks it first.
+
+
+def with_sums_corrected(reading: Reading, entities: Iterable[Entity]) -> list[Entity]:
+    """A fine is no loot, and cash that was stolen is stolen money."""
+    found = list(entities)
+    fined = {at for span in _amounts_after(_BEFORE_A_FINE, reading) for at in range(*span)}
+    cash = [_from_cash(reading, span) for span in _amounts_after(_BEFORE_STOLEN_CASH, reading)]
+    stolen = {at for span in cash for at in range(*span)}
+    labelled = {at for entity in found for at in range(entity.start, entity.end)}
+    missed = [
+        Entity(start, end, "stolen_money", reading.typed[start:end], _UNSURE)
+        for start, end in cash
+        if labelled.isdisjoint(range(start, end))
+    ]
+    return missed + [
+        replace(e, label="stolen_money") if e.label == "proceeds" and _touches(e, stolen) else e
+        for e in found
+        if not (e.label in SUM_COLUMNS and _touches(e, fined))
+    ]
+
+
+def _amounts_after(wording: re.Pattern[str], reading: Reading) -> Iterator[Span]:
+    return (a.span for a in amounts_in(reading) if wording.search(reading.before(a.span[0])))
+
+
+def _from_cash(reading: Reading, amount: Span) -> Span:
+    start, end = reading.index_span(*amount)
+    return reading.typed_span(reading.text.rindex(_CASH, 0, start), end)
+
+
+def _touches(entity: Entity, offsets: set[int]) -> bool:
+    return not offsets.isdisjoint(range(entity.start, entity.end))
