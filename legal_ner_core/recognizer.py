@@ -86,4 +86,5 @@ class Recognizer:
             return entities
         from legal_ner_core.casework.roles import set_apart
 
-        return list(set_apart(text, entities)[0])
+        # A model trained on a user's own labels may lack one that the rules give.
+        return [entity for entity in set_apart(text, entities)[0] if entity.label in self.labels]

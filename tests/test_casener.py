@@ -254,3 +254,10 @@ def test_nested_entities_are_drawn_nested_and_lead_to_their_scores(folder, brows
         expect(rivals).to_contain_text(["贺岚的手机 · Stolen item", "贺岚 · Victim"])
         expect(page.locator(".st-key-view_span_map .annotation")).to_have_count(3)
         expect(page.get_by_role("radio", name="CRF", exact=True)).to_have_count(0)
+
+
+def test_the_rules_give_no_label_that_the_model_lacks(tmp_path, tiny_encoder):
+    people = [Document("1", "邵青窃得手机。", (Entity(0, 2, "suspect"),))]
+    train(tiny_recipe("casener", tiny_encoder), Material(people, people, [], ""), tmp_path, CPU)
+    found = Recognizer.load(tmp_path).extract("邵青窃得现金300元。")
+    assert [entity.label for entity in found] == ["suspect"]

@@ -107,7 +107,8 @@ def test_stolen_cash_that_the_model_missed_is_found_as_unsure(cash):
 def test_settled_entities_nest_but_never_cross():
     random = Random(1)
     pieces = ["被告人", "被害人", "证人", "邵青", "贺 岚", "邵某", "的手机", "、", "，", "\n"]
-    labels = ["suspect", "victim", "stolen_item"]
+    pieces += ["窃得现金", "300元"]
+    labels = ["suspect", "victim", "stolen_item", "proceeds"]
     for _ in range(300):
         text = "".join(random.choices(pieces, k=14))
         starts = (random.randrange(len(text)) for _ in range(12))

@@ -32,7 +32,7 @@ _LONGER_MASK = re.compile(r"某(?:[某甲乙丙丁戊己庚]|\d(?![\d年月日�
 def set_apart(text: str, entities: Iterable[Entity]) -> tuple[Entities, Entities]:
     """The entities that stand, and as plain people those who have another part in the case."""
     reading = Reading(text)
-    found = list(with_sums_corrected(reading, entities))
+    found = with_sums_corrected(reading, entities)
     mentions = _whole_mentions(reading, found)
     parts = _parts(_with_titles(reading, mentions))
     standing, others = [], []
