@@ -35,6 +35,8 @@ def mark(page, words):
 def select(page, words):
     """Drag over the words where they first stand."""
     settle(page)
+    # The pane slides up while the panel above it folds.
+    page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
     left, right, height = page.locator(".pane").first.evaluate(
         """(pane, words) => {
             const run = [...pane.querySelectorAll("span")].find((s) => s.innerText.includes(words));
