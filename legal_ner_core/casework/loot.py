@@ -1,7 +1,7 @@
 """Correct a theft model's sums where their clause says what they are."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from legal_ner_core.casework.amounts import amounts_in
@@ -20,8 +20,13 @@ _UNSURE = 0.5  # The score of cash that the model missed, so that a clerk checks
 def with_sums_corrected(reading: Reading, entities: Iterable[Entity]) -> list[Entity]:
     """A fine is no loot, and cash that was stolen is stolen money."""
     found = list(entities)
-    fined = {at for span in _amounts_after(_BEFORE_A_FINE, reading) for at in range(*span)}
-    cash = [_from_cash(reading, span) for span in _amounts_after(_BEFORE_STOLEN_CASH, reading)]
+    fined, cash = set[int](), list[Span]()
+    for amount in amounts_in(reading):
+        before = reading.before(amount.span[0])
+        if _BEFORE_A_FINE.search(before):
+            fined.update(range(*amount.span))
+        elif _BEFORE_STOLEN_CASH.search(before):
+            cash.append(_from_cash(reading, amount.span))
     stolen = {at for span in cash for at in range(*span)}
     labelled = {at for entity in found for at in range(entity.start, entity.end)}
     missed = [
@@ -34,10 +39,6 @@ def with_sums_corrected(reading: Reading, entities: Iterable[Entity]) -> list[En
         for e in found
         if not (e.label in SUM_COLUMNS and _touches(e, fined))
     ]
-
-
-def _amounts_after(wording: re.Pattern[str], reading: Reading) -> Iterator[Span]:
-    return (a.span for a in amounts_in(reading) if wording.search(reading.before(a.span[0])))
 
 
 def _from_cash(reading: Reading, amount: Span) -> Span:
