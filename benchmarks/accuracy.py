@@ -19,7 +19,7 @@ from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.results import Predictions
 from legal_ner_core.leaderboard.tracks import track_named
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.text.sentences import sentence_spans
 from legal_ner_core.training.card import f1_with_interval, write_card
 from legal_ner_core.training.examples import Example

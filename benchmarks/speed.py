@@ -24,9 +24,9 @@ from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.speeds import Speeds, speeds_file
 from legal_ner_core.leaderboard.tracks import track_named
-from legal_ner_core.models.config import read_config
 from legal_ner_core.models.inference import find_entities
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.config import read_config
+from legal_ner_core.models.storage.sources import named_sources
 
 TRACK = "cailie-test"
 PEER, EXACT = "peer", " --exact"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import UnavailableError
 from legal_ner_core.explanation import Explanation
-from legal_ner_core.models.sources import find_source, folder_of, named_sources
+from legal_ner_core.models.storage.sources import find_source, folder_of, named_sources
 from legal_ner_core.text.checks import check_readable
 
 if TYPE_CHECKING:
@@ -47,9 +47,9 @@ class Recognizer:
                 except UnavailableError:
                     continue
         folder = folder_of(find_source(model, domain))
-        from legal_ner_core.models.checkpoint import load_checkpoint
         from legal_ner_core.models.devices import choose_device
         from legal_ner_core.models.fast import quickened
+        from legal_ner_core.models.storage.checkpoint import load_checkpoint
 
         tagger = load_checkpoint(folder, choose_device(device))
         return cls(str(model), folder, tagger, tagger if exact else quickened(tagger))

@@ -9,9 +9,9 @@ from legal_ner_core import paths
 from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.speeds import speeds_of
 from legal_ner_core.leaderboard.tracks import track_named
-from legal_ner_core.models.config import read_config
 from legal_ner_core.models.registry import ARCHITECTURES
-from legal_ner_core.models.sources import SourcesFile
+from legal_ner_core.models.storage.config import read_config
+from legal_ner_core.models.storage.sources import SourcesFile
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.splits import SPLIT_OF_DOMAIN
 from tests.fiction import keys

@@ -20,7 +20,7 @@ from legal_ner_core.document import UNKNOWN_LABEL, Document, Entity, holds
 from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.layers.span_decoder import SpanDecoder
 from legal_ner_core.layers.span_encoder import SpanEncoder
-from legal_ner_core.models.checkpoint import load_checkpoint
+from legal_ner_core.models.storage.checkpoint import load_checkpoint
 from legal_ner_core.training.calibration import best_temperature, calibrate
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.web.examples import examples_of
 from tests.pages import cells, downloaded, paste, settle, visit
 

@@ -12,9 +12,9 @@ from legal_ner_core.layers.boundary_pointer import BoundaryPointer
 from legal_ner_core.layers.lexicon_adapter import LexiconAdapter
 from legal_ner_core.layers.on_lstm import OnLSTM
 from legal_ner_core.layers.relative_attention import RelativeAttention
-from legal_ner_core.models import pretrained
 from legal_ner_core.models.encoder import Encoder
 from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.storage import pretrained
 
 LENGTHS = [5, 3]
 MASK = torch.arange(5) < torch.tensor(LENGTHS)[:, None]

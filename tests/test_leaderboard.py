@@ -17,7 +17,7 @@ from legal_ner_core.leaderboard import built_in, results
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.inference import find_entities
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.models.titles import TITLES
 from legal_ner_core.training.splits import Split
 from tests.boards import GOLD, host, missing, submit

@@ -7,9 +7,9 @@ import torch
 from torch.testing import assert_close
 
 from legal_ner_core import Recognizer
-from legal_ner_core.models.checkpoint import load_checkpoint, save_checkpoint
+from legal_ner_core.models.architectures.sbener import Sbener
 from legal_ner_core.models.registry import ARCHITECTURES
-from legal_ner_core.models.sbener import Sbener
+from legal_ner_core.models.storage.checkpoint import load_checkpoint, save_checkpoint
 from legal_ner_core.models.titles import TITLES
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material

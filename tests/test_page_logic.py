@@ -11,7 +11,7 @@ from legal_ner_core import Recognizer, paths
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.tagger import Tagger
 from legal_ner_core.web import sharing
-from legal_ner_core.web.wording import PHRASES
+from legal_ner_core.wording import phrases
 from tests.boards import host, submit
 from tests.fiction import DOCUMENTS
 
@@ -36,7 +36,7 @@ def passes(monkeypatch):
 
 
 def test_every_phrase_has_both_languages_with_the_same_blanks():
-    for key, phrase in PHRASES.items():
+    for key, phrase in phrases().items():
         english, chinese = (
             {p[1] for p in Formatter().parse(phrase[x])} - {None} for x in ("en", "zh")
         )

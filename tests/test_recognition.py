@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from legal_ner_core import LegalNerError
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.sources import named_sources
 from tests.fiction import keys
 
 THEFT = "被告人邵青窃得被害人贺岚的手机一部。"

@@ -7,11 +7,11 @@ import torch
 
 from legal_ner_core import LegalNerError, Recognizer
 from legal_ner_core.document import Document, Entity
-from legal_ner_core.models.checkpoint import load_checkpoint
-from legal_ner_core.models.config import read_config
 from legal_ner_core.models.devices import choose_device
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.settings import TableSettings
+from legal_ner_core.models.storage.checkpoint import load_checkpoint
+from legal_ner_core.models.storage.config import read_config
 from legal_ner_core.training import loop
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.lexicon import learn_tables

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.models.config import MODEL_FILES
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.config import MODEL_FILES
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.recognizer import Recognizer
 
 

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.models.config import CARD, MODEL_FILES, read_config
-from legal_ner_core.models.sources import HubSource, record_source
+from legal_ner_core.models.storage.config import CARD, MODEL_FILES, read_config
+from legal_ner_core.models.storage.sources import HubSource, record_source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from legal_ner_core.models import hub
+    from legal_ner_core.models.storage import hub
 
     config = read_config(options.folder)
     encoder = config.settings.get("encoder")

@@ -17,12 +17,12 @@ from legal_ner_core.explanation import (
 from legal_ner_core.layers.crf import FORBIDDEN, ConstrainedCRF
 from legal_ner_core.layers.recording import Recording, recording
 from legal_ner_core.layers.relative_attention import RelativeAttention
-from legal_ner_core.models.bert_bilstm_attention import BertBilstmAttention
-from legal_ner_core.models.bocner import Bocner
+from legal_ner_core.models.architectures.bert_bilstm_attention import BertBilstmAttention
+from legal_ner_core.models.architectures.bocner import Bocner
+from legal_ner_core.models.architectures.ddate import Ddate
+from legal_ner_core.models.architectures.sbener import Sbener
 from legal_ner_core.models.crf_tagger import CrfTagger
-from legal_ner_core.models.ddate import Ddate
 from legal_ner_core.models.inference import as_typed
-from legal_ner_core.models.sbener import Sbener
 from legal_ner_core.models.span_tagger import SpanTagger
 from legal_ner_core.models.tagger import BertTagger, Tagger
 from legal_ner_core.text.normalize import Normalized

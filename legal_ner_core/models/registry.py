@@ -1,12 +1,12 @@
 """Every architecture, under the name that recipes and checkpoints use."""
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.models.bert_bilstm_attention import BertBilstmAttention
-from legal_ner_core.models.bocner import Bocner
-from legal_ner_core.models.casener import Casener
-from legal_ner_core.models.casener_fast import CasenerFast
-from legal_ner_core.models.ddate import Ddate
-from legal_ner_core.models.sbener import Sbener
+from legal_ner_core.models.architectures.bert_bilstm_attention import BertBilstmAttention
+from legal_ner_core.models.architectures.bocner import Bocner
+from legal_ner_core.models.architectures.casener import Casener
+from legal_ner_core.models.architectures.casener_fast import CasenerFast
+from legal_ner_core.models.architectures.ddate import Ddate
+from legal_ner_core.models.architectures.sbener import Sbener
 from legal_ner_core.models.tagger import Tagger
 
 ARCHITECTURES: dict[str, type[Tagger]] = {

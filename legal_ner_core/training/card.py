@@ -7,7 +7,7 @@ from typing import Any
 
 from legal_ner_core.evaluation.report import Report, Scores
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.models.config import CARD, Config, read_config
+from legal_ner_core.models.storage.config import CARD, Config, read_config
 from legal_ner_core.models.titles import model_title
 
 _NOTES = Path(__file__).with_name("notes")

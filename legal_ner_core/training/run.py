@@ -10,13 +10,13 @@ import torch
 from legal_ner_core.document import UNKNOWN_LABEL
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.evaluation.report import Report, evaluate
-from legal_ner_core.models import pretrained
-from legal_ner_core.models.checkpoint import load_checkpoint, save_checkpoint
-from legal_ner_core.models.config import CONFIG, TrainingRecord
 from legal_ner_core.models.devices import training_precision
 from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.registry import architecture_named
 from legal_ner_core.models.span_tagger import SpanTagger
+from legal_ner_core.models.storage import pretrained
+from legal_ner_core.models.storage.checkpoint import load_checkpoint, save_checkpoint
+from legal_ner_core.models.storage.config import CONFIG, TrainingRecord
 from legal_ner_core.models.tagger import Parts, Tagger
 from legal_ner_core.training.calibration import calibrate
 from legal_ner_core.training.card import write_card

@@ -8,7 +8,8 @@ import streamlit as st
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.text.topics import better_domain
 from legal_ner_core.web.choice import lasting_choice
-from legal_ner_core.web.wording import PHRASES, say
+from legal_ner_core.web.wording import say
+from legal_ner_core.wording import phrases
 
 
 def chosen() -> str:
@@ -39,4 +40,4 @@ def _switch(domain: str) -> None:
 
 
 def _title(domain: str) -> str:
-    return say(f"domain_{domain}") if f"domain_{domain}" in PHRASES else markdown_text(domain)
+    return say(f"domain_{domain}") if f"domain_{domain}" in phrases() else markdown_text(domain)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.models.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import sources_by_domain
 from legal_ner_core.web import domain
 from legal_ner_core.web.choice import lasting_choice
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say

@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from legal_ner_core.errors import UnavailableError
-from legal_ner_core.models.sources import named_sources
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.web import domain

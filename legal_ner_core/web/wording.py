@@ -1,19 +1,12 @@
-"""Everything the app says, in the visitor's language."""
-
-import tomllib
-from pathlib import Path
+"""The phrases in the visitor's language."""
 
 import streamlit as st
 
-from legal_ner_core.casework.titles import Language
 from legal_ner_core.domains import LABELS
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.wording import Language, phrase
 
 LANGUAGES = {"zh": "中文", "en": "English"}
-# Read as one file, so that a key given twice is an error.
-PHRASES = tomllib.loads(
-    "".join(file.read_text("utf-8") for file in Path(__file__).parent.glob("phrases/*.toml"))
-)
 
 
 def language() -> Language:
@@ -25,7 +18,7 @@ def language() -> Language:
 
 
 def say(key: str, **values: object) -> str:
-    return PHRASES[key][language()].format(**values)
+    return phrase(key, language(), **values)
 
 
 def label_title(label: str) -> str:

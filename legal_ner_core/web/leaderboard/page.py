@@ -9,7 +9,7 @@ from legal_ner_core.evaluation.scores import View
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.leaderboard.board import Board, open_board
 from legal_ner_core.leaderboard.tracks import Track, all_tracks
-from legal_ner_core.models.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import sources_by_domain
 from legal_ner_core.web import domain, frame
 from legal_ner_core.web.leaderboard import duel, mistakes, ranking, upload
 from legal_ner_core.web.wording import language, say

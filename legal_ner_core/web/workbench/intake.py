@@ -16,7 +16,7 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import court
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.models.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import sources_by_domain
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.text.checks import check_readable, has_chinese
 from legal_ner_core.text.sentences import sentence_spans

@@ -9,9 +9,9 @@ from safetensors import SafetensorError
 
 from legal_ner_core import paths
 from legal_ner_core.errors import LegalNerError, UnavailableError
-from legal_ner_core.models import hub
 from legal_ner_core.models.encoder import Pretrained
 from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.storage import hub
 
 # Some encoders have only torch's format, which transformers reads without running any code.
 _FILE_SETS = [

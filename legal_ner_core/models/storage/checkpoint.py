@@ -9,8 +9,11 @@ from safetensors.torch import load_file, save
 
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.formats.files import write_bytes
-from legal_ner_core.models import pretrained
-from legal_ner_core.models.config import (
+from legal_ner_core.models.encoder import Pretrained
+from legal_ner_core.models.registry import architecture_named, name_of
+from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.storage import pretrained
+from legal_ner_core.models.storage.config import (
     CONFIG,
     VOCABULARY,
     WEIGHTS,
@@ -19,9 +22,6 @@ from legal_ner_core.models.config import (
     Vocabulary,
     read_config,
 )
-from legal_ner_core.models.encoder import Pretrained
-from legal_ner_core.models.registry import architecture_named, name_of
-from legal_ner_core.models.settings import EncoderSettings
 from legal_ner_core.models.tagger import Parts, Tagger
 
 # transformers changes torch's global defaults while it loads, and an encoder should load once.

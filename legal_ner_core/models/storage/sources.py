@@ -6,8 +6,8 @@ from pathlib import Path
 from legal_ner_core import paths
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.formats.versioned import VersionedFile
-from legal_ner_core.models.config import MODEL_FILES
 from legal_ner_core.models.settings import Settings
+from legal_ner_core.models.storage.config import MODEL_FILES
 
 _REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(@(?P<revision>\S+))?", re.ASCII)
 
@@ -67,7 +67,7 @@ def find_source(model: str | Path, domain: str) -> Source:
 def folder_of(source: Source) -> Path:
     if isinstance(source, FolderSource):
         return source.folder
-    from legal_ner_core.models import hub  # Slow to import, and a folder does without it.
+    from legal_ner_core.models.storage import hub  # Slow to import, and a folder does without it.
 
     try:
         return hub.download(source.repository, source.revision, [MODEL_FILES])
