@@ -19,7 +19,7 @@ from legal_ner_core.casework.masking import changes_for
 from legal_ner_core.document import outermost
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.training.fictional import COMMON_SURNAMES
+from legal_ner_core.text.names import COMMON_SURNAMES
 
 GO_NAMED, GO_UNTITLED = "go: victims and witnesses", "go: other people the court masked"
 GO_NUMBERS, STAY = "go: ID, phone and account numbers", "stay: defendants, lawyers and the court"

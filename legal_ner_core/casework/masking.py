@@ -10,8 +10,8 @@ from legal_ner_core.casework.names import mentions_of, plausible_names
 from legal_ner_core.casework.particulars import particulars_in
 from legal_ner_core.casework.people import Standing, is_masked_already, standings
 from legal_ner_core.document import Entity, without_overlaps
+from legal_ner_core.text.names import COMPOUND_SURNAMES
 from legal_ner_core.text.reading import Reading, Span
-from legal_ner_core.training.fictional import COMPOUND_SURNAMES
 
 NAME, DELETION = "name", "deletion"  # The labels of what a person adds.
 

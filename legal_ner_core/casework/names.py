@@ -7,9 +7,9 @@ from functools import cache
 
 from legal_ner_core.document import Entity, outermost, without_overlaps
 from legal_ner_core.domains import kind_of
+from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
 from legal_ner_core.text.reading import Reading
 from legal_ner_core.text.words import WordMatcher, segment
-from legal_ner_core.training.fictional import GIVEN_CHARACTERS, SURNAME
 
 _HAN = r"[\u3400-\u9fff\U00020000-\U000323af]"
 _NAME = re.compile(f"(?:{SURNAME}){_HAN}{{1,2}}|阿{_HAN}{{1,2}}|老[二三四五六七八九]|.+·.+")

@@ -11,8 +11,8 @@ from legal_ner_core.casework.amounts import Amount, Sum, in_yuan
 from legal_ner_core.casework.dates import When
 from legal_ner_core.casework.episodes import Episode
 from legal_ner_core.document import Entity
+from legal_ner_core.text.names import SURNAME
 from legal_ner_core.text.reading import Reading, Span
-from legal_ner_core.training.fictional import SURNAME
 
 Outcome = Literal["completed", "attempted", "excluded"]
 

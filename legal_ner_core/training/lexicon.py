@@ -14,9 +14,9 @@ from tqdm.contrib.concurrent import thread_map
 
 from legal_ner_core.domains import kind_of
 from legal_ner_core.models.settings import TableSettings, Unit
+from legal_ner_core.text.names import COMMON_SURNAMES
 from legal_ner_core.text.words import bigrams, segment
 from legal_ner_core.training.examples import Example
-from legal_ner_core.training.fictional import COMMON_SURNAMES
 
 # A word or bigram seen in fewer sentences has no reliable vector, and may identify one case.
 FEWEST_SENTENCES: dict[Unit, int] = {"characters": 1, "bigrams": 3, "words": 3}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from legal_ner_core.document import Entity
+from legal_ner_core.text.names import COMMON_SURNAMES, SURNAME
 from legal_ner_core.text.words import segment
-from legal_ner_core.training.fictional import COMMON_SURNAMES, SURNAME
 
 _ROLE = (
     "(?:(?:原审|一审|二审|原)?(?:附带民事诉讼)?(?:被告人|原告人|被告单位|被告|原告|第三人|公诉机关)"

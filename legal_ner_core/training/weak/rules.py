@@ -6,9 +6,9 @@ from itertools import accumulate
 
 from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.domains import DOMAINS
+from legal_ner_core.text.names import COMPOUND_SURNAMES
 from legal_ner_core.text.normalize import normalize
 from legal_ner_core.text.words import WordMatcher, segment
-from legal_ner_core.training.fictional import COMPOUND_SURNAMES
 from legal_ner_core.training.weak.patterns import is_title, matches
 
 _SPREADING = {"person", "organization", "judicial_body"}
