@@ -47,19 +47,13 @@ def transaction() -> Iterator[sqlite3.Connection]:
             _migrate(database, file)
             yield database
     except sqlite3.DatabaseError as error:
-        raise LegalNerError(
-            f"{file} cannot be used: {error}. Check its disk and permissions, or restore a copy.",
-            f"无法使用 {file}：{error}。请检查磁盘和权限，或恢复备份。",
-        ) from error
+        raise LegalNerError.saying("submissions_unusable", file=file, cause=error) from error
 
 
 def _migrate(database: sqlite3.Connection, file: Path) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > len(_MIGRATIONS):
-        raise LegalNerError(
-            f"{file} has the newer schema {version}. Upgrade legal-ner.",
-            f"{file} 的格式版本 {version} 较新，请升级 legal-ner。",
-        )
+        raise LegalNerError.saying("submissions_newer", file=file, version=version)
     for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
         for statement in statements:
             database.execute(statement)

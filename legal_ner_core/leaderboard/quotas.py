@@ -26,20 +26,15 @@ def spend_attempt(
             attempt,
         )
         if wait := _minutes_to_wait([at + _DAY - now for (at,) in today], most):
-            raise LegalNerError(
-                f"This track takes {most} submissions in 24 hours from one name or address. "
-                f"Try again in {wait // 60} h {wait % 60} min.",
-                f"同一名称或地址在 24 小时内最多向本赛道提交 {most} 次。"
-                f"请 {wait // 60} 小时 {wait % 60} 分钟后再试。",
+            hours, minutes = divmod(wait, 60)
+            raise LegalNerError.saying(
+                "daily_limit_reached", most=most, hours=hours, minutes=minutes
             )
     if sender:
         most = limits.UPLOADS_PER_HOUR.most
         sent = database.execute("SELECT at FROM attempts WHERE sender = :sender", attempt)
         if wait := _minutes_to_wait([at + _HOUR - now for (at,) in sent], most):
-            raise LegalNerError(
-                f"This app takes {most} uploads an hour from one address. Try again in {wait} min.",
-                f"同一地址每小时最多上传 {most} 次。请 {wait} 分钟后再试。",
-            )
+            raise LegalNerError.saying("hourly_limit_reached", most=most, minutes=wait)
     database.execute("INSERT INTO attempts VALUES (:track, :name, :sender, :at)", attempt)
 
 

@@ -107,4 +107,4 @@ def _columns(result: Result) -> dict[str, object]:
 
 
 def _unknown(number: int) -> LegalNerError:
-    return LegalNerError(f"There is no submission #{number}.", f"不存在编号为 {number} 的提交。")
+    return LegalNerError.saying("submission_unknown", number=number)

@@ -60,12 +60,7 @@ class Track:
             return cailie.checked_file()
         file = self.folder / self.manifest.data
         if not file.is_file() or _sha256(file.read_bytes()) != self.manifest.sha256:
-            raise UnavailableError(
-                f"The gold file {file} is missing or was changed. Restore it, or add the track "
-                "again with `legal-ner leaderboard add-track --replace`.",
-                f"标准答案文件 {file} 丢失或已被改动。请恢复该文件，"
-                "或用 legal-ner leaderboard add-track --replace 重新添加赛道。",
-            )
+            raise UnavailableError.saying("gold_changed", file=file)
         if file.name == EXCERPTS:
             excerpts.collection_files(self.manifest.domain)
         return file
