@@ -24,6 +24,7 @@ def own_settings(tmp_path_factory):
         patch.setenv("LEGAL_NER_SOURCES", str(tmp_path_factory.mktemp("config") / "sources.json"))
         patch.setenv("LEGAL_NER_LEADERBOARD", str(tmp_path_factory.mktemp("leaderboard")))
         patch.setenv("LEGAL_NER_DEVICE", "cpu")
+        patch.setenv("LEGAL_NER_LANGUAGE", "en")
         yield
 
 

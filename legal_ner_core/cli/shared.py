@@ -1,13 +1,34 @@
 """What several subcommands have in common."""
 
 import argparse
+import locale
+import os
 import sys
 
 from tqdm import tqdm
 
+from legal_ner_core.errors import Fault, LegalNerError
+from legal_ner_core.wording import Language
+
+
+def language() -> Language:
+    """The system's, unless LEGAL_NER_LANGUAGE gives another."""
+    settings = ("LEGAL_NER_LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    # Windows sets no variable, and names its locale like "Chinese (Simplified)_China".
+    name = next(filter(None, map(os.environ.get, settings)), None) or locale.setlocale(
+        locale.LC_CTYPE
+    )
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def say(key: str, /, **values: object) -> str:
+    return Fault.saying(key, **values).spoken(language())
+
 
 def complain(error: Exception, about: str | None = None) -> None:
-    message = str(error)
+    message = (
+        error.chinese if isinstance(error, LegalNerError) and language() == "zh" else str(error)
+    )
     if isinstance(error, OSError) and error.filename:
         about, message = error.filename, f"{error.strerror}."
     tqdm.write(": ".join(filter(None, ["legal-ner", about, message])), sys.stderr)

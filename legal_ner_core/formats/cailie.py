@@ -33,27 +33,22 @@ def fetch(url: str = URL) -> Path:
     """The checked local copy, downloaded first if there is none."""
     path = local_file()
     if path.exists():
-        _check(path.read_bytes(), str(path), "Delete it and run `legal-ner data`.")
+        _check(path.read_bytes(), str(path), "cailie_copy_differs")
         return path
     try:
         content = httpx2.get(url, follow_redirects=True, timeout=30).raise_for_status().content
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        raise LegalNerError(
-            f"CAILIE could not be downloaded from {url} ({type(error).__name__}). Give a mirror "
-            f"with `legal-ner data --url`, or fetch it elsewhere and save it as {path}."
+        raise LegalNerError.saying(
+            "cailie_not_downloaded", url=url, cause=type(error).__name__, path=path
         ) from error
-    _check(content, "The download", "Nothing was stored.")
+    _check(content, url, "cailie_download_differs")
     write_bytes(path, content)
     return path
 
 
 def checked_file() -> Path:
     if not (path := local_file()).exists():
-        raise UnavailableError(
-            "CAILIE is not on this computer. Run `legal-ner data` to fetch it, "
-            f"or save it as {path}.",
-            f"本机没有 CAILIE 数据。请运行 legal-ner data 下载，或把数据文件保存为 {path}。",
-        )
+        raise UnavailableError.saying("cailie_absent", path=path)
     return fetch()
 
 
@@ -79,6 +74,6 @@ def split(lines: list[Document]) -> dict[str, list[Document]]:
     return parts
 
 
-def _check(content: bytes, name: str, remedy: str) -> None:
+def _check(content: bytes, name: str, fault: str) -> None:
     if hashlib.sha256(content).hexdigest() != SHA256:
-        raise UnavailableError(f"{name} is not CAILIE 1.0: its SHA-256 differs. {remedy}")
+        raise UnavailableError.saying(fault, name=name)

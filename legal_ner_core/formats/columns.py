@@ -11,10 +11,7 @@ from legal_ner_core.text.tags import OUTSIDE, from_tags
 
 # The token may itself be a space.
 _ROW = re.compile(r"(?:\s*(\S+)|(\s))\s+(?:O|([BIMES])[-_](\S+))\s*", re.IGNORECASE)
-_NOT_A_ROW = Fault(
-    'expected a character and its tag, such as "贺 B-victim".',
-    "应为一个字和它的标签，例如“贺 B-victim”。",
-)
+_NOT_A_ROW = Fault.saying("corpus_not_a_tag_row")
 
 
 def parse_columns(content: str, name: str) -> Corpus:

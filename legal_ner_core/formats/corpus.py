@@ -1,9 +1,10 @@
 """A file of documents as it was read, with what is needed to point at a fault in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from legal_ner_core.document import Document, Entity
-from legal_ner_core.errors import Fault, listing
+from legal_ner_core.errors import Fault, LegalNerError, listing
 
 
 @dataclass
@@ -21,11 +22,16 @@ class Corpus:
 
     def raise_faults(self, *about_the_file: Fault) -> None:
         by_line = [
-            Fault(f"line {line}: {fault.english}", f"第 {line} 行：{fault.chinese}")
+            Fault.saying("corpus_on_line", line=line, fault=fault)
             for line, fault in sorted(self.faults)
         ]
         if faults := [*by_line, *about_the_file]:
-            raise listing(f"{self.name} cannot be used:", faults, f"{self.name} 无法使用：")
+            raise unusable(self.name, faults)
+
+
+def unusable(name: str, faults: Sequence[Fault]) -> LegalNerError:
+    heading = Fault.saying("corpus_unusable", name=name)
+    return listing(heading.english, faults, heading.chinese)
 
 
 def span_fault(entity: Entity, text: str) -> Fault | None:
@@ -33,26 +39,11 @@ def span_fault(entity: Entity, text: str) -> Fault | None:
     start, end, _ = entity.key
     span = f"[{start}, {end})"
     if entity.text and entity.text != text[start:end] and entity.text == text[start : end + 1]:
-        return Fault(
-            f"the span {span} is one short of its text: the ends look inclusive. "
-            "Add 1 to each end.",
-            f"范围 {span} 比实体文本少一个字，end 似乎包含了末字。请把每个 end 加 1。",
-        )
+        return Fault.saying("span_inclusive", span=span)
     if not 0 <= start < end:
-        return Fault(
-            f"the span {span} is empty or negative. Count from 0, with the end exclusive.",
-            f"范围 {span} 为空或为负。请从 0 计数，end 不含末字。",
-        )
+        return Fault.saying("span_empty", span=span)
     if end > len(text):
-        return Fault(
-            f"the span {span} runs past the text's {len(text)} characters. "
-            "Count characters, not bytes.",
-            f"范围 {span} 超出了文本的 {len(text)} 个字。请按字符而非字节计数。",
-        )
+        return Fault.saying("span_past_text", span=span, length=len(text))
     if entity.text and entity.text != text[start:end]:
-        return Fault(
-            f"the span {span} does not hold the entity's text. "
-            "Count code points from 0, spaces included.",
-            f"范围 {span} 内的文字与实体文本不符。请从 0 按字符计数，空格也算在内。",
-        )
+        return Fault.saying("span_other_text", span=span)
     return None

@@ -37,11 +37,7 @@ class Excerpt(BaseModel):
 def collection_files(domain: str) -> list[Path]:
     files = [paths.data_folder() / "documents" / f"{name}.jsonl" for name in COLLECTIONS[domain]]
     if missing := ", ".join(str(file) for file in files if not file.is_file()):
-        raise UnavailableError(
-            "These sentences come from court documents that are not distributed. "
-            f"If you hold them, save them as {missing}.",
-            f"这些句子取自未随软件分发的裁判文书。如持有这些文书，请保存为 {missing}。",
-        )
+        raise UnavailableError.saying("excerpts_not_distributed", files=missing)
     return files
 
 
@@ -53,10 +49,8 @@ def excerpts_among(file: Path, collections: Iterable[Path]) -> list[Document]:
     excerpts = [Excerpt.model_validate_json(line) for line in read_text(file).splitlines()]
     texts = {_digest(d.text): d.text for each in collections for d in read_texts(each)}
     if absent := next((e.document for e in excerpts if e.sha256 not in texts), None):
-        raise UnavailableError(
-            f"The document {absent} is missing from {paths.data_folder()}, or was changed. "
-            "Restore it.",
-            f"{paths.data_folder()} 中的文书 {absent} 丢失或已被改动，请恢复。",
+        raise UnavailableError.saying(
+            "excerpts_document_changed", id=absent, folder=paths.data_folder()
         )
     return [excerpt.within(texts[excerpt.sha256]) for excerpt in excerpts]
 

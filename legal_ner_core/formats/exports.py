@@ -105,10 +105,7 @@ def to_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
             sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
             for number, row in enumerate(rows):
                 if sheet.write_row(number, 0, row):
-                    raise LegalNerError(
-                        "The result does not fit an Excel sheet. Export it as CSV.",
-                        "结果超出了 Excel 工作表的容量，请导出为 CSV。",
-                    )
+                    raise LegalNerError.saying("output_over_sheet")
             sheet.freeze_panes(1, 0)
             sheet.autofit(_WIDEST_COLUMN_PIXELS)
     return content.getvalue()

@@ -10,26 +10,23 @@ from charset_normalizer import from_bytes
 from legal_ner_core.errors import LegalNerError
 
 _NOT_TEXT = {
-    b"%PDF-": "a PDF, where plain text is needed. Save its text as .txt",
-    b"PK\x03\x04": "a Word or zip file, where plain text is needed. Save it as .txt",
-    b"\xd0\xcf\x11\xe0": "a Word or WPS file, where plain text is needed. Save it as .txt",
-    b"Salted__": "encrypted. Decrypt it first",
-    b"age-encryption.org": "encrypted. Decrypt it first",
+    b"%PDF-": "input_pdf_for_text",
+    b"PK\x03\x04": "input_zip_for_text",
+    b"\xd0\xcf\x11\xe0": "input_word_for_text",
+    b"Salted__": "input_encrypted",
+    b"age-encryption.org": "input_encrypted",
 }
 
 
 def decode(content: bytes, name: str) -> str:
     for signature, fault in _NOT_TEXT.items():
         if content.startswith(signature):
-            raise LegalNerError(f"{name} is {fault}.", f"{name} 不是纯文本，请另存为纯文本。")
+            raise LegalNerError.saying(fault, name=name)
     # Left to consider every encoding, the library misreads short GBK text, and by default it
     # takes a heavily masked document for noise.
     best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=10).best()
     if best is None:
-        raise LegalNerError(
-            f"{name} is binary data, not text in UTF-8, UTF-16 or GBK. Save it as plain text.",
-            f"{name} 不是 UTF-8、UTF-16 或 GBK 编码的文本，请另存为纯文本。",
-        )
+        raise LegalNerError.saying("input_binary", name=name)
     return str(best)
 
 

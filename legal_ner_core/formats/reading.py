@@ -18,10 +18,7 @@ _JSON_RECORD = re.compile(r"""\{\s*["']""")
 def read_gold(path: Path) -> Corpus:
     corpus = read_partly_labelled(path)
     if any(e.label == UNKNOWN_LABEL for document in corpus.documents for e in document.entities):
-        raise LegalNerError(
-            f'{path} has spans labelled "{UNKNOWN_LABEL}", so it is no gold. '
-            "Label or remove them, or give the file to train as --weak."
-        )
+        raise LegalNerError.saying("corpus_is_no_gold", name=path, label=UNKNOWN_LABEL)
     return corpus
 
 
@@ -51,7 +48,7 @@ def read_texts(path: Path, split: str | None = None) -> list[Document]:
     corpus = parse_records(read_text(path), str(path), required=("text",), split=split)
     corpus.raise_faults()
     if split and not corpus.documents:
-        raise LegalNerError(f"{path} holds no documents of the {split} split.")
+        raise LegalNerError.saying("corpus_lacks_split", name=path, split=split)
     return _not_empty(corpus).documents
 
 
@@ -63,5 +60,5 @@ def _parse_labelled(content: str, name: str, required: tuple[str, ...]) -> Corpu
 
 def _not_empty(corpus: Corpus) -> Corpus:
     if not corpus.documents and not corpus.faults:
-        raise LegalNerError(f"{corpus.name} holds no documents.", f"{corpus.name} 中没有内容。")
+        raise LegalNerError.saying("input_no_documents", name=corpus.name)
     return corpus

@@ -22,9 +22,7 @@ from legal_ner_core.errors import Fault, invalid_fields
 from legal_ner_core.formats.corpus import Corpus, span_fault
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
-_NOT_JSON = Fault(
-    "this is not valid JSON. Check its quotes and brackets.", "不是有效的 JSON，请检查引号和括号。"
-)
+_NOT_JSON = Fault.saying("corpus_not_json")
 _NAMING_FIELDS = ("court", "plaintiffs", "defendants", "third_parties", "judges", "clerks")
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -95,17 +93,12 @@ def parse_records(
         if split and record.split not in (split, None):
             continue
         faults = [
-            Fault(f'"{key}" is missing. Add it.', f"缺少 {key} 字段，请补上。")
+            Fault.saying("corpus_missing_field", field=key)
             for key in required
             if getattr(record, key) is None
         ]
         if unique_ids and (first := first_seen.get(record.id)):
-            faults.append(
-                Fault(
-                    f"the id {record.id!r} repeats line {first}. Give each once.",
-                    f"id {record.id!r} 与第 {first} 行重复。每个 id 只能出现一次。",
-                )
-            )
+            faults.append(Fault.saying("corpus_repeated_id", id=record.id, line=first))
         first_seen.setdefault(record.id, line)
         entities = tuple(entity for each in record.entities or () for entity in each.entities())
         if record.text is not None:

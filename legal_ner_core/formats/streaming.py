@@ -40,7 +40,7 @@ def stream(name: str, count_bytes: Callable[[int], object]) -> Iterator[Document
             yield _checked(Document("stdin", text), name)
         elif path.is_dir():
             next(path.iterdir(), None)  # Raises if it is not empty but closed to us.
-            raise LegalNerError(f"The folder {name} holds no files.")
+            raise LegalNerError.saying("input_empty_folder", name=name)
         elif is_batch(path):
             yield from _batch(path, count_bytes)
         else:
@@ -73,7 +73,7 @@ def _batch(path: Path, count_bytes: Callable[[int], object]) -> Iterator[Documen
             is_empty = False
             yield item
     if is_empty:
-        raise LegalNerError(f"{path} holds no documents.")
+        raise LegalNerError.saying("input_no_documents", name=path)
 
 
 def _blocks(path: Path) -> Iterator[tuple[int, bytes]]:

@@ -6,7 +6,8 @@ from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
-from legal_ner_core.errors import LegalNerError, invalid_fields, listing
+from legal_ner_core.errors import LegalNerError, invalid_fields
+from legal_ner_core.formats.corpus import unusable
 from legal_ner_core.formats.files import read_text, write_bytes
 
 
@@ -24,27 +25,16 @@ class VersionedFile(BaseModel):
         try:
             content = json.loads(text)
         except json.JSONDecodeError as error:
-            raise LegalNerError(
-                f"{name}, line {error.lineno}: this is not valid JSON.",
-                f"{name} 的第 {error.lineno} 行不是有效的 JSON。",
-            ) from error
+            raise LegalNerError.saying("stored_not_json", name=name, line=error.lineno) from error
         version = content.get("format_version") if isinstance(content, dict) else None
         if not isinstance(version, int):
-            raise LegalNerError(
-                f'{name} has no "format_version", so it is not a legal-ner file.',
-                f"{name} 不是 legal-ner 保存的文件。",
-            )
+            raise LegalNerError.saying("stored_not_ours", name=name)
         if version > cls.model_fields["format_version"].default:
-            raise LegalNerError(
-                f"{name} is in the newer format {version}. Upgrade legal-ner.",
-                f"{name} 由更新的版本保存，请升级 legal-ner。",
-            )
+            raise LegalNerError.saying("stored_newer", name=name, version=version)
         try:
             return cls.model_validate(content)
         except ValidationError as error:
-            raise listing(
-                f"{name} cannot be used:", invalid_fields(error), f"{name} 无法使用："
-            ) from error
+            raise unusable(name, invalid_fields(error)) from error
 
     def content(self, indent: int | None = 2) -> bytes:
         return f"{self.model_dump_json(indent=indent, exclude_none=True)}\n".encode()

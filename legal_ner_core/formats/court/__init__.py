@@ -19,10 +19,7 @@ def text_of(content: bytes, name: str) -> str:
             except LegalNerError:
                 raise
             except Exception as error:  # A parser can fail on a damaged file in any way.
-                raise LegalNerError(
-                    f"{name} is damaged, or is no court document. Open it and save it as docx.",
-                    f"{name} 已损坏或不是文书文件。请打开后另存为 docx。",
-                ) from error
+                raise LegalNerError.saying("input_damaged", name=name) from error
     text = decode(content, name)
     if _MARKUP.match(text) or name.lower().endswith((".html", ".htm")):
         from legal_ner_core.formats.court.html import visible_text

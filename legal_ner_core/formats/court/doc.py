@@ -13,15 +13,9 @@ def text_of(content: bytes, name: str) -> str:
     if content.startswith(olefile.MAGIC):
         with olefile.OleFileIO(io.BytesIO(content)) as container:
             if container.exists("EncryptedPackage"):
-                raise LegalNerError(
-                    f"{name} is encrypted. Open it with its password and save it without one.",
-                    f"{name} 已加密。请用密码打开，另存为不带密码的文件。",
-                )
+                raise LegalNerError.saying("input_has_password", name=name)
             if container.exists("WordDocument"):
                 stream = container.openstream("WordDocument").read()
                 if stream.lstrip().startswith(b"<"):
                     return visible_text(decode(stream.rstrip(b"\0"), name))
-    raise LegalNerError(
-        f"{name} is in an old Word or WPS format. Open it and save it as docx.",
-        f"{name} 是旧版 Word 或 WPS 格式。请打开后另存为 docx。",
-    )
+    raise LegalNerError.saying("input_old_word", name=name)

@@ -33,10 +33,7 @@ def text_of(content: bytes, name: str) -> str:
             with closing(pdf[number]) as page:
                 on_page = list(_lines(page))
                 if len(on_page) < 2 and _is_picture(page):
-                    raise LegalNerError(
-                        f"Page {number + 1} of {name} is a scan. Run OCR on it first.",
-                        f"{name} 的第 {number + 1} 页是扫描件，没有文字。请先做文字识别（OCR）。",
-                    )
+                    raise LegalNerError.saying("input_is_scan", page=number + 1, name=name)
             lines += on_page
             characters += sum(len(line.text) for line in on_page)
             limits.PDF_CHARACTERS.check(characters, name)
@@ -49,10 +46,7 @@ def _open(content: bytes, name: str) -> pypdfium2.PdfDocument:
     except pypdfium2.PdfiumError as error:
         if error.err_code not in _PASSWORD_ERRORS:
             raise
-        raise LegalNerError(
-            f"{name} is encrypted. Open it with its password and save it without one.",
-            f"{name} 已加密。请用密码打开，另存为不带密码的文件。",
-        ) from error
+        raise LegalNerError.saying("input_has_password", name=name) from error
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
