@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
 
+from legal_ner_core.text.names import SURNAME
 from legal_ner_core.text.normalize import DIGIT_SEPARATOR
 from legal_ner_core.training import fictional
 from legal_ner_core.training.examples import Example
@@ -15,7 +16,7 @@ _NAMED_PLACE = (
     "公园|超市|网吧|网咖|宾馆|酒店|饭店|商场|商店|医院|学校|中学|小学|公司|有限|店|厂"
 )
 _NUMBERED_PLACE = "号|栋|幢|座|单元|室|楼|层|组|排|弄|队|房"
-_MASKED_NAME = re.compile(f"(?:{fictional.SURNAME})某{{1,3}}+(?!{_NAMED_PLACE})[甲乙丙丁戊己庚]?")
+_MASKED_NAME = re.compile(f"(?:{SURNAME})某{{1,3}}+(?!{_NAMED_PLACE})[甲乙丙丁戊己庚]?")
 _MASKED_PLACE = re.compile(f"(?<![*某])[*某]++(?={_NAMED_PLACE})")
 _MASKED_NUMBER = re.compile(rf"(?<![*\d])\*++(?={_NUMBERED_PLACE})")
 _THOUSANDS = re.compile(r"(?<![\d.])\d{4,6}(?=(?:\.\d+)?[余多]?元)")
