@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from legal_ner_core.wording import phrase
+
 Kind = Literal["person", "goods", "sum", "time", "place", "body", "reference"]
 
 CUSTOM_DOMAIN = "custom"
@@ -13,37 +15,43 @@ CUSTOM_DOMAIN = "custom"
 class Label:
     name: str
     kind: Kind
-    chinese: str
-    english: str
     cail_code: str | None = None
+
+    @property
+    def chinese(self) -> str:
+        return phrase(f"label_name_{self.name}", "zh")
+
+    @property
+    def english(self) -> str:
+        return phrase(f"label_name_{self.name}", "en")
 
 
 _THEFT = (
-    Label("suspect", "person", "犯罪嫌疑人", "Suspect", "NHCS"),
-    Label("victim", "person", "受害人", "Victim", "NHVI"),
-    Label("stolen_money", "sum", "被盗货币", "Stolen money", "NCSM"),
-    Label("item_value", "sum", "物品价值", "Item value", "NCGV"),
-    Label("proceeds", "sum", "盗窃获利", "Proceeds", "NCSP"),
-    Label("stolen_item", "goods", "被盗物品", "Stolen item", "NASI"),
-    Label("tool", "goods", "作案工具", "Tool", "NATS"),
-    Label("time", "time", "时间", "Time", "NT"),
-    Label("place", "place", "地点", "Place", "NS"),
-    Label("organization", "body", "组织机构", "Organization", "NO"),
+    Label("suspect", "person", "NHCS"),
+    Label("victim", "person", "NHVI"),
+    Label("stolen_money", "sum", "NCSM"),
+    Label("item_value", "sum", "NCGV"),
+    Label("proceeds", "sum", "NCSP"),
+    Label("stolen_item", "goods", "NASI"),
+    Label("tool", "goods", "NATS"),
+    Label("time", "time", "NT"),
+    Label("place", "place", "NS"),
+    Label("organization", "body", "NO"),
 )
 _BOCNER_EXTRAS = (
-    Label("related_person", "person", "相关人", "Related person"),
-    Label("other_item", "goods", "其他物品", "Other item"),
+    Label("related_person", "person"),
+    Label("other_item", "goods"),
 )
 _RULING_AND_FOOD = (
-    Label("person", "person", "人名", "Person"),
-    Label("judicial_body", "body", "司法机关", "Judicial body"),
-    Label("case_number", "reference", "案号", "Case number"),
-    Label("charge", "reference", "罪名", "Charge"),
-    Label("food", "goods", "食品", "Food"),
-    Label("ingredient", "goods", "成分", "Ingredient"),
-    Label("date", "time", "日期", "Date"),
-    Label("statute", "reference", "法律法规", "Statute"),
-    Label("role", "reference", "诉讼身份", "Role"),
+    Label("person", "person"),
+    Label("judicial_body", "body"),
+    Label("case_number", "reference"),
+    Label("charge", "reference"),
+    Label("food", "goods"),
+    Label("ingredient", "goods"),
+    Label("date", "time"),
+    Label("statute", "reference"),
+    Label("role", "reference"),
 )
 
 LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD}

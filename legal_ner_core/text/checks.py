@@ -20,18 +20,10 @@ def has_chinese(text: str) -> bool:
 def check_readable(text: str) -> None:
     limits.DOCUMENT.check(text)
     if len(_UNPRINTABLE.findall(text)) > _MOST_UNPRINTABLE * len(text):
-        raise LegalNerError(
-            "The text looks like binary data. Open the document and copy its text instead.",
-            "内容像是二进制数据或乱码。请打开文书，复制其中的文字。",
-        )
+        raise LegalNerError.saying("text_binary")
     if not any(map(fold, text)):
-        raise LegalNerError(
-            "The text is blank. Give the text of a court document.", "文本为空，请粘贴文书内容。"
-        )
+        raise LegalNerError.saying("text_blank")
     if _ARMOURED.match(text):
-        raise LegalNerError("The text is encrypted. Decrypt it first.", "文本已加密，请先解密。")
+        raise LegalNerError.saying("text_encrypted")
     if not has_chinese(text):
-        raise LegalNerError(
-            "The text has no Chinese characters, and the models read only Chinese.",
-            "文本中没有汉字，模型只能识别中文文书。",
-        )
+        raise LegalNerError.saying("text_not_chinese")
