@@ -6,6 +6,8 @@ from functools import cache
 
 from opencc import OpenCC
 
+from legal_ner_core.text.wraps import LINE_BREAKS, without_page_numbers
+
 DIGIT_SEPARATOR = "_"  # Keeps "8 2" from reading as 82. BERT has no token for a space.
 
 _TO_SIMPLIFIED = OpenCC("t2s")
@@ -50,15 +52,18 @@ def _narrow(character: str) -> str:
 
 
 def normalize(source: str, start: int = 0, end: int | None = None) -> Normalized:
-    """Fold `source[start:end]`, dropping spaces except for one separator between two digits."""
+    """Fold `source[start:end]`, dropping spaces except for one separator between two digits.
+
+    The span is taken to lie within one line, so a line break in it is a wrap and parts no digits.
+    """
     characters: list[str] = []
     offsets: list[int] = []
-    for offset, typed in enumerate(source[start:end], start):
+    for offset, typed in enumerate(without_page_numbers(source[start:end]), start):
         if not (character := fold(typed)):
             continue
         if character.isdecimal() and characters and characters[-1].isdecimal():
             gap = source[offsets[-1] + 1 : offset]
-            if any(map(str.isspace, gap)):
+            if any(map(str.isspace, gap)) and set(gap).isdisjoint(LINE_BREAKS):
                 characters.append(DIGIT_SEPARATOR)
                 offsets.append(offset - 1)
         characters.append(character)

@@ -4,12 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from legal_ner_core.text import wraps
 from legal_ner_core.text.normalize import normalize
-from legal_ner_core.text.sentences import LINE_BREAKS
 
 Span = tuple[int, int]
 
-_LINE = re.compile(f"[^{LINE_BREAKS}]+")
 _CLAUSE_BREAK = re.compile(r"[。；：！？\n]|，(?!\d{3}(?!\d))|(?<!\d)，")
 _LONGEST_CLAUSE = 80
 
@@ -19,10 +18,10 @@ class Reading:
         self.typed = typed
         lines: list[str] = []
         self._offsets: list[int] = []
-        for match in _LINE.finditer(typed):
-            if (line := normalize(typed, *match.span())).text:
+        for start, end in wraps.lines(typed):
+            if (line := normalize(typed, start, end)).text:
                 lines.append(f"{line.text}\n")
-                self._offsets += [*line.offsets, match.end()]
+                self._offsets += [*line.offsets, end]
         self.text = "".join(lines)
 
     def part(self, start: int, end: int) -> str:

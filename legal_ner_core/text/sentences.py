@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from legal_ner_core.text.normalize import Normalized, normalize
+from legal_ner_core.text.wraps import LINE_BREAKS, lines
 
 WINDOW_LENGTH = 300
 WINDOW_MARGIN = 50
 
 _STOPS = "。｡；;﹔！!﹗？?﹖"
-LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-_SENTENCE = re.compile(
-    f"[^{_STOPS}{LINE_BREAKS}]*[{_STOPS}]+[”’」』）)]*|[^{_STOPS}{LINE_BREAKS}]+"
-)
+_WRAP = rf"(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?"
+_SENTENCE = re.compile(rf"[^{_STOPS}]*+(?:[{_STOPS}]{_WRAP})*+(?:[”’」』）)]{_WRAP})*+")
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,10 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 
 
 def sentences(text: str) -> Iterator[Normalized]:
-    for match in _SENTENCE.finditer(text):
-        if (sentence := normalize(text, *match.span())).text:
-            yield sentence
+    for line in lines(text):
+        for match in _SENTENCE.finditer(text, *line):
+            if (sentence := normalize(text, *match.span())).text:
+                yield sentence
 
 
 def windows(text: str) -> Iterator[Window]:
