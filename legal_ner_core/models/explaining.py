@@ -114,10 +114,8 @@ def _shared_among_tags(spans: Tensor) -> Tensor:
 def _one_window(sentence: str) -> Normalized:
     cut = list(windows(sentence)) if len(sentence) <= _MOST_TYPED else []
     if len(cut) != 1:
-        raise LegalNerError(
-            f"Only one sentence of 1 to {WINDOW_LENGTH} characters ({_MOST_TYPED} with its "
-            "spaces) can be explained at a time.",
-            f"一次只能分析一个句子，最多 {WINDOW_LENGTH} 字（连同空格 {_MOST_TYPED} 字）。",
+        raise LegalNerError.saying(
+            "one_sentence_to_explain", most=WINDOW_LENGTH, most_typed=_MOST_TYPED
         )
     return cut[0].content
 

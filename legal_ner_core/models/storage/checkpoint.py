@@ -62,10 +62,7 @@ def load_checkpoint(folder: Path, device: torch.device) -> Tagger:
     try:
         tagger.load_state_dict(load_file(folder / WEIGHTS))
     except (SafetensorError, RuntimeError) as error:
-        raise LegalNerError(
-            f"{folder / WEIGHTS} is damaged or belongs to another model. Copy the folder again.",
-            f"{folder / WEIGHTS} 已损坏或与模型不符，请重新复制整个文件夹。",
-        ) from error
+        raise LegalNerError.saying("checkpoint_damaged", file=folder / WEIGHTS) from error
     return tagger.to(device).eval()
 
 
@@ -77,8 +74,5 @@ def _base(
     folder, _ = pretrained.locate(encoder)
     base = pretrained.shared(folder, device)
     if base.checksum != config.encoder_checksum:
-        raise UnavailableError(
-            f"{folder} is not the {encoder.name} that this model was trained on. Replace it.",
-            f"{folder} 不是训练该模型所用的 {encoder.name}，请更换。",
-        )
+        raise UnavailableError.saying("encoder_is_another", folder=folder, name=encoder.name)
     return base

@@ -45,9 +45,7 @@ class Vocabulary(VersionedFile):
 
 def read_config(folder: Path) -> Config:
     if missing := [name for name in MODEL_FILES if not (folder / name).is_file()]:
-        raise LegalNerError(
-            f"{folder} is not a checkpoint: it lacks {', '.join(missing)}. "
-            "Give the folder that `legal-ner train` wrote.",
-            f"{folder} 不是完整的模型文件夹，缺少 {'、'.join(missing)}。",
+        raise LegalNerError.saying(
+            "checkpoint_lacks_files", folder=folder, files=", ".join(missing)
         )
     return Config.read(folder / CONFIG)

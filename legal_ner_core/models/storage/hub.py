@@ -9,7 +9,7 @@ import httpx2
 from huggingface_hub import HfApi, snapshot_download, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.errors import Fault, LegalNerError
 
 PATIENCE_SECONDS = 4
 _RETRY_AFTER_SECONDS = 20
@@ -21,6 +21,10 @@ _unanswered_at: dict[str, float] = {}
 
 class HubError(LegalNerError):
     """The Hub did not give the files. The message is a clause, for the caller to explain."""
+
+    @property
+    def cause(self) -> Fault:
+        return Fault(str(self), self.chinese)
 
 
 def download(repository: str, revision: str | None, file_sets: Sequence[Sequence[str]]) -> Path:
@@ -36,8 +40,7 @@ def download(repository: str, revision: str | None, file_sets: Sequence[Sequence
         present = _list_files(repository, revision)
         files = next((files for files in file_sets if present.issuperset(files)), None)
         if files is None:
-            needed = ", ".join(file_sets[0])
-            raise HubError(f"it does not hold {needed}", f"仓库中缺少 {needed}")
+            raise HubError.saying("hub_lacks_files", files=", ".join(file_sets[0]))
         return Path(snapshot_download(repository, revision=revision, allow_patterns=list(files)))
     except _FAILURES as error:
         if cached:
@@ -89,10 +92,9 @@ def _list_files(repository: str, revision: str | None) -> set[str]:
 
 def _explained(error: Exception) -> HubError:
     if isinstance(error, HFValidationError):
-        return HubError("that is no valid repository name", "仓库名称无效")
+        return HubError.saying("hub_name_invalid")
     if isinstance(error, HfHubHTTPError):
-        status = error.response.status_code
-        return HubError(f"the Hub answered with status {status}", f"模型库返回了错误 {status}")
+        return HubError.saying("hub_status", status=error.response.status_code)
     if isinstance(error, OSError) and error.strerror:
-        return HubError(error.strerror, error.strerror)
-    return HubError("the Hub cannot be reached", "无法连接模型库")
+        return HubError(error.strerror)
+    return HubError.saying("hub_unreachable")

@@ -30,10 +30,7 @@ def locate(settings: EncoderSettings) -> tuple[Path, EncoderSettings]:
     if carried.is_dir():
         return carried, settings
     if named.is_absolute():
-        raise UnavailableError(
-            f"The encoder folder {named} does not exist. Restore it, or copy it to {carried}.",
-            f"找不到编码器文件夹 {named}。请恢复该文件夹，或将其复制到 {carried}。",
-        )
+        raise UnavailableError.saying("encoder_folder_gone", folder=named, carried=carried)
     try:
         folder = hub.download(settings.name, settings.revision, _FILE_SETS)
     except hub.HubError as error:
@@ -56,10 +53,7 @@ def load(folder: Path, device: torch.device, dtype: torch.dtype = torch.float32)
             raise ValueError("Weights are missing.")
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         files = ", ".join(_FILE_SETS[0])
-        raise UnavailableError(
-            f"{folder} is not a whole BERT encoder. It needs {files}; copy them again.",
-            f"{folder} 中的编码器不完整。需要 {files}，请重新复制。",
-        ) from error
+        raise UnavailableError.saying("encoder_not_whole", folder=folder, files=files) from error
     return Pretrained(bert.to(device).requires_grad_(False), [t.removesuffix("\r") for t in tokens])
 
 
@@ -73,16 +67,15 @@ def untrained(config: dict[str, Any], tokens: list[str]) -> Pretrained:
     return Pretrained(BertModel(BertConfig.from_dict(config), add_pooling_layer=False), tokens)
 
 
-def _unavailable(settings: EncoderSettings, carried: Path, cause: hub.HubError) -> LegalNerError:
+def _unavailable(settings: EncoderSettings, carried: Path, error: hub.HubError) -> LegalNerError:
     pin = f" --revision {settings.revision}" if settings.revision else ""
     command = (
         f"hf download {settings.name} {' '.join(_FILE_SETS[0])}{pin} --local-dir {carried.name}"
     )
-    return UnavailableError(
-        f"The encoder {settings.name} is not on this computer, and {cause}. Set HF_ENDPOINT to a "
-        f"mirror, or run this where there is a connection and copy the folder to {carried}:"
-        f"\n{command}",
-        f"本机没有编码器 {settings.name}，且{cause.chinese}。"
-        "请将 HF_ENDPOINT 设为镜像地址，"
-        f"或在能联网的电脑上运行下面的命令，再把文件夹复制到 {carried}：\n{command}",
+    return UnavailableError.saying(
+        "encoder_not_fetched",
+        name=settings.name,
+        cause=error.cause,
+        carried=carried,
+        command=command,
     )

@@ -72,11 +72,8 @@ def folder_of(source: Source) -> Path:
     try:
         return hub.download(source.repository, source.revision, [MODEL_FILES])
     except hub.HubError as error:
-        raise UnavailableError(
-            f"{source.repository} is not a folder on this computer, and as a Hub repository it "
-            f"could not be fetched: {error}. Check the name, or set HF_ENDPOINT to a mirror.",
-            f"无法下载 {source.repository}：{error.chinese}。"
-            "请检查名称，或将 HF_ENDPOINT 设为镜像地址。",
+        raise UnavailableError.saying(
+            "checkpoint_not_fetched", repository=source.repository, cause=error.cause
         ) from error
 
 
