@@ -15,6 +15,7 @@ class StandInHub:
     def __init__(self):
         self.commits = {}  # (repository, commit or "main") -> (commit, {file name: content})
         self.large_files = {}
+        self.private = set()
         self.requests = []
 
     def commit(self, repository, files):
@@ -46,6 +47,9 @@ class StandInHub:
 def _create(hub, request):
     body = json.loads(request.body)
     repository = f"{body['organization']}/{body['name']}"
+    is_private = body.get("private") or body.get("visibility") == "private"
+    if is_private and (repository, "main") not in hub.commits:
+        hub.private.add(repository)
     hub.commit(repository, {})
     return {"url": f"{request.origin}/{repository}"}
 
@@ -83,7 +87,8 @@ def _commit(hub, request, repository):
 
 def _info(hub, request, repository, revision):
     commit, files = hub.commits[repository, revision or "main"]
-    return {"id": repository, "sha": commit, "siblings": [{"rfilename": name} for name in files]}
+    about = {"id": repository, "sha": commit, "private": repository in hub.private}
+    return about | {"siblings": [{"rfilename": name} for name in files]}
 
 
 def _tree(hub, request, repository, revision):

@@ -70,6 +70,17 @@ def test_publishing_pins_the_checkpoint_and_its_encoder(published):
     assert encoder["revision"] == hub.commits["tests/tiny-bert", "main"][0]
 
 
+def test_a_private_checkpoint_is_not_sent_to_a_public_repository(published, tmp_path):
+    hub, endpoint, folder = published
+    settings = hub_settings(endpoint, tmp_path) | {"LEGAL_NER_SOURCES": str(tmp_path / "s.json")}
+    empty = hub.commit("tests/open", {})
+    refused = run(settings, "publish", folder / "sbener", "tests/open", "--private")
+    assert (refused.returncode, "is public" in refused.stderr) == (1, True)
+    assert hub.commits["tests/open", "main"] == (empty, {})
+    assert run(settings, "publish", folder / "sbener", "tests/closed", "--private").returncode == 0
+    assert "config.json" in hub.commits["tests/closed", "main"][1]
+
+
 def test_a_pinned_model_downloads_once(published, tmp_path):
     hub, endpoint, _ = published
     pinned = f"tests/sbener@{hub.commits['tests/sbener', 'main'][0]}"

@@ -53,6 +53,11 @@ def upload(folder: Path, files: Sequence[str], repository: str, private: bool) -
     api = HfApi()
     try:
         repository = api.create_repo(repository, private=private, exist_ok=True).repo_id
+        if private and not api.model_info(repository).private:  # One that exists stays as it is.
+            raise LegalNerError(
+                f"{repository} exists and is public, so nothing was uploaded. "
+                "Make it private on the Hub, or give another name."
+            )
         commit = api.upload_folder(
             repo_id=repository,
             folder_path=folder,
