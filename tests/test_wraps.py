@@ -95,6 +95,7 @@ def test_each_passage_keeps_its_own_width():
         "窃得现金人民币12\n500元。",
         "窃得现金人民币12 \r\n 500元。",
         "价值1.\n2万元",
+        "被告人邵青在临溪县柳桥路撬开房门，窃得现金125\n00\n元。",
         "价值1,\n850元",
         "被害人贺\n岚清",
         "1390000\n0000",
@@ -121,6 +122,7 @@ def test_a_few_words_may_be_wrapped_too(typed):
         "邵青窃得手机一部\n温禾在望江小区窃得电动车一辆，后以600元销赃\n贺岚报案\n陆远在柳桥路被民警当场抓获归案",
         "序号\t物品\t价值\n1\t手机\t1200\n2\t电脑\t3400",
         "1 手机 1200\n2 电脑 3400\n3 电动车 2100",
+        "（刑期自2019年1月3日起至2019年11月2日止）\n被告人温禾犯盗窃罪，判处拘役四个月。",
         "1200\n3400\n56\n2100",
         "13900000000\n13800000000",
         "电话13900000000\n138号房间",
@@ -130,6 +132,14 @@ def test_a_few_words_may_be_wrapped_too(typed):
 )
 def test_lines_that_an_author_broke_stay_apart(typed):
     assert cut(typed) == typed.split("\n")
+
+
+def test_an_indent_tells_a_new_line_from_a_wrap():
+    full = "\u3000\u3000被告人邵青在柳桥路所窃财物共有以下两件："
+    items = "1、黑色手机一部；2、白色笔记本电脑一台及\n电源。"
+    assert len(cut(f"{full}\n{items}")) == 1
+    assert len(cut(f"{full.strip()}\n{items}")) == 2
+    assert len(cut(f"{full[:-1]}\n\u3000\u3000手机已发还贺岚。")) == 2
 
 
 @pytest.mark.parametrize("number", ["3", "- 3 -", "第 3 页 共 8 页"])

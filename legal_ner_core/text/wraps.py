@@ -27,6 +27,7 @@ _OPENERS = "“‘（(《〈【"
 _SPACE = rf"[^\S{LINE_BREAKS}]"
 _ROW = re.compile(rf"({_SPACE}*+)([^{LINE_BREAKS}]*+)(?:\r\n|.|\Z)", re.DOTALL)
 _PROSE = re.compile(r"[，。；;]|(?<!\d),|(?<=...)、")  # Not the marks of 1,200 or 一、
+_CLAUSE_END = re.compile("[，。；]")
 _FULL_STOP = re.compile("[。；]")
 # What moves down whole when it does not fit: 12500 | “手 | 元。”
 _UNBROKEN = re.compile(rf"[{_OPENERS}]?(?:[!-~]{{1,20}}|.)[{_CLINGING}]{{0,3}}")
@@ -38,9 +39,10 @@ _CASE_NUMBER = r"[（(〔\[]\w{4}[）)〕\]][\w（）()-]{3,25}号(?:之.)?"  # 
 _SIGNATURE = r"(?:代理?|助理|人民|见习)?(?:审判[长员]|陪审员|书记员|法官助理)[:：]?[\w·]{2,4}"
 _DATE = r"[二一][〇○ＯO0零九]\w\w年\w{1,2}月\w{1,3}日"  # 二〇一九年三月五日
 _ALONE = re.compile("|".join([_COURT, _KIND, _CASE_NUMBER, _SIGNATURE, _DATE]))
+_NOTE = re.compile("[（(][^（）()]{8,}[）)]")  # （刑期从判决执行之日起计算）
 _RULED = re.compile(r"\t|[|│].*[|│]")
 _PAGE_NUMBER = re.compile(  # 3 | - 3 - | 第 3 页 共 8 页
-    r"\d\d?|[-–—] ?\d{1,4} ?[-–—]|第 ?\d{1,4} ?页(?:[ ，/]*共 ?\d{1,4} ?页)?"
+    r"[1-9]\d?|[-–—] ?\d{1,4} ?[-–—]|第 ?\d{1,4} ?页(?:[ ，/]*共 ?\d{1,4} ?页)?"
 )
 _PAGE_TURN = re.compile(
     rf"(?<=[{LINE_BREAKS}]){_SPACE}*+(?:{_PAGE_NUMBER.pattern}){_SPACE}*+(?=[{LINE_BREAKS}])"
@@ -81,6 +83,7 @@ class _Row(NamedTuple):
     text: str
     span: tuple[int, int]
     indent: int
+    opens_paragraph: bool  # Only an author indents by two full-width spaces.
     gap: int  # The blank rows above it.
     alone: bool
     page_numbers: tuple[tuple[int, int], ...]  # Those just above it.
@@ -123,36 +126,42 @@ def _rows(text: str) -> Iterator[_Row]:
         else:
             indent = min(len(match[1].expandtabs()), _INDENT)
             alone = bool(_ALONE.fullmatch(_bare(row)))
-            yield _Row(row, span, indent, gap, alone, tuple(page_numbers))
+            opens = match[1].endswith("\u3000" * _INDENT)
+            yield _Row(row, span, indent, opens, gap, alone, tuple(page_numbers))
             gap, page_numbers = 0, []
 
 
 def _runs_on(rows: Sequence[_Row], first: int, index: int, room: float) -> bool:
     """Whether the line that begins at row `first` goes on after row `index`."""
     row, below, begins = rows[index], rows[index + 1], index == first
-    full, opening = room < _SLACK, _OPENING.match(below.text)
-    if begins and (row.alone or _in_a_table(row.text, below.text)):
+    full = room < _SLACK
+    opening = _OPENING.match(below.text) and not (full and row.text[-1] == "某")  # 贺某⏎1、贺某2
+    if below.opens_paragraph:
+        return False
+    if begins and (row.alone or _NOTE.fullmatch(row.text) or _in_a_table(row.text, below.text)):
         return False
     if not full and (opening or below.page_numbers):
         return False
-    if _ENTRY.match(rows[first].text) and _TITLED.match(below.text) and (not full or opening):
-        return False
+    if _ENTRY.match(rows[first].text) and _TITLED.match(below.text) and (opening or not full):
+        return False  # The entries of parties.
     if opening and begins and _OPENING.match(row.text) and not _FULL_STOP.search(row.text):
         return False  # A list without stops.
     if not below.alone and _cannot_break(row.text, below.text):
         return True
+
     end = row.text[-4:]
-    finished = _STOPPED.search(end) or (_HEADING.search(end) and "，" not in row.text)
+    heading = _HEADING.search(end) and not _CLAUSE_END.search(rows[first].text + row.text)
+    finished = heading or _STOPPED.search(end)
     if finished or _CLOSED.search(end):
-        set_apart = below.indent == _INDENT or (index > 0 and below.gap > row.gap)
-        if opening or below.alone or set_apart or _LEAD_IN.search(end):
+        if below.alone or below.indent == _INDENT or (index > 0 and below.gap > row.gap):
+            return False
+        # Where lines are indented, the want of an indent outweighs the words.
+        if rows[first].indent < _INDENT and (opening or _LEAD_IN.search(end)):
             return False
         return room < 0 if finished else full
     if below.gap > row.gap and below is rows[-1] and not _PROSE.search(below.text):
         return False  # A closing word, such as 完.
-    if below.alone:
-        return room < 0
-    return full
+    return room < 0 if below.alone else full
 
 
 def _in_a_table(row: str, below: str) -> bool:
@@ -196,14 +205,18 @@ def _rooms(rows: Sequence[_Row]) -> Iterator[float]:
     for start in range(0, len(rows), _STRETCH):
         near = slice(max(0, start - 2 * _STRETCH), start + 3 * _STRETCH)
         fits = [(*_margin(rows[near], sizes[near]), sizes) for sizes in measured]
-        _, margin, sizes = max(fits, key=lambda fit: fit[0])
-        for size in sizes[start : start + _STRETCH]:
-            yield margin - size.reach if size.width <= margin + _SLACK else inf
+        best = max(exact for exact, _, _ in fits)
+        likely = [(margin, sizes) for exact, margin, sizes in fits if exact >= best - 1]
+        for index in range(len(rows))[start : start + _STRETCH]:
+            yield min(sizes[index].room(margin) for margin, sizes in likely)
 
 
 class _Size(NamedTuple):
     width: float  # Without the marks that may hang past the margin.
     reach: float  # With the first piece of the next row.
+
+    def room(self, margin: float) -> float:
+        return margin - self.reach if self.width <= margin + _SLACK else inf
 
 
 def _measured(rows: Sequence[_Row], measure: Callable[[str], float]) -> list[_Size]:
@@ -226,7 +239,7 @@ def _margin(rows: Sequence[_Row], sizes: Sequence[_Size]) -> tuple[int, float]:
     shared = (a for a, b in zip(widths, widths[_SEVERAL:], strict=False) if a - b <= 1)
     widest = max((s.width for row, s in zip(rows, sizes, strict=True) if not row.alone), default=0)
     margin = next(shared, widest)
-    full = sum(margin - size.reach < _SLACK for size in unfinished)
+    full = sum(size.room(margin) < _SLACK for size in unfinished)
     exact = sum(size.width <= margin < size.reach for size in unfinished)
     if any(_FULL_STOP.search(row.text) for row in rows):
         shown = full >= _SEVERAL or (margin >= _USUAL and full > 0)
