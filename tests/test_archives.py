@@ -15,6 +15,7 @@ import pytest
 from legal_ner_core.archive import batches
 from legal_ner_core.archive.ledger import writing
 from legal_ner_core.cli import extract as extract_command
+from legal_ner_core.formats import batches as batch_files
 from legal_ner_core.formats import streaming
 from tests.clusters import ray_cluster
 from tests.fiction import DOCUMENTS
@@ -27,7 +28,7 @@ LINES = [json.dumps(record, ensure_ascii=False) for record in RECORDS]
 @pytest.fixture
 def extract(command, tiny_checkpoint, monkeypatch):
     monkeypatch.setattr(batches, "CHARACTERS", 100)
-    monkeypatch.setattr(streaming, "BLOCK_BYTES", 300)
+    monkeypatch.setattr(batch_files, "BLOCK_BYTES", 300)
     return lambda *arguments: command("extract", "--model", tiny_checkpoint("ddate"), *arguments)
 
 
@@ -81,7 +82,7 @@ def test_a_bad_line_is_named_and_costs_no_other(extract, archive):
 
 
 def test_a_file_is_not_read_ahead_of_its_documents(archive, monkeypatch):
-    monkeypatch.setattr(streaming, "BLOCK_BYTES", 300)
+    monkeypatch.setattr(batch_files, "BLOCK_BYTES", 300)
     sizes = []
     documents = streaming.stream(str(archive), sizes.append)
     assert (next(documents).id, sum(sizes) < 450) == ("0", True)

@@ -99,15 +99,26 @@ def test_decoding(text, encoding):
     assert decode(text.encode(encoding), "case.txt") == text
 
 
+@pytest.mark.parametrize("encoding", ["big5", "gbk"])
+@pytest.mark.parametrize("text", ["被害人賀嵐的手機被竊。", "被告人鄒嵐竊得現金300元"])
+def test_traditional_characters(text, encoding):
+    assert decode(text.encode(encoding), "case.txt") == text
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        *(
+            (DOCUMENTS[0].text.encode(code)[:-1], "cut short")
+            for code in ("utf-8", "gbk", "utf-16")
+        ),
+        (DOCUMENTS[0].text.encode()[:13], "cut short"),
         (Random(0).randbytes(2000), "binary"),
         (b"%PDF-1.7", "a PDF"),
         (b"PK\x03\x04", "Word"),
         (b"Salted__\x81", "encrypted"),
     ],
-    ids=range(4),
+    ids=range(8),
 )
 def test_files_that_are_not_text(content, cause):
     with pytest.raises(LegalNerError, match=f"case.txt is .*{cause}"):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from legal_ner_core.cli import tables
+from legal_ner_core.cli.shared import say
 from legal_ner_core.evaluation.analysis import Analysis, analyse
 from legal_ner_core.evaluation.report import Gap, evaluate, gap, measures
 from legal_ner_core.formats.alignment import align
@@ -13,12 +14,12 @@ from legal_ner_core.formats.reading import read_gold, read_predictions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, formats = parser.add_argument, "span JSONL, CAIL JSON or two-column tags"
+    add, formats = parser.add_argument, say("help_labelled_file")
     add("gold", type=Path, metavar="GOLD", help=formats)
     add("predictions", type=Path, metavar="PREDICTIONS", help=formats)
-    add("--against", type=Path, metavar="FILE", help="other predictions, for a paired test")
-    add("--train", type=Path, metavar="FILE", help="training data, to score unseen entities apart")
-    add("--json", action="store_true", help="print unrounded scores as JSON")
+    add("--against", type=Path, metavar="FILE", help=say("help_against"))
+    add("--train", type=Path, metavar="FILE", help=say("help_training_data"))
+    add("--json", action="store_true", help=say("help_scores_as_json"))
 
 
 def run(options: argparse.Namespace) -> None:
@@ -42,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     sections = [tables.scores(report), tables.analysis(analysis)]
     sections += [tables.verdict(view, each, str(options.against)) for view, each in gaps.items()]
     sections += [
-        f"{file.name}: {file.ill_formed_runs} ill-formed tag runs are left out."
+        say("scores_ill_formed", name=file.name, count=file.ill_formed_runs)
         for file in (gold, predictions)
         if file.ill_formed_runs
     ]

@@ -7,7 +7,8 @@ import sys
 
 from tqdm import tqdm
 
-from legal_ner_core.errors import Fault, LegalNerError
+from legal_ner_core.errors import Fault
+from legal_ner_core.formats.filed import Failure
 from legal_ner_core.wording import Language
 
 
@@ -25,20 +26,13 @@ def say(key: str, /, **values: object) -> str:
     return Fault.saying(key, **values).spoken(language())
 
 
-def complain(error: Exception, about: str | None = None) -> None:
-    message = (
-        error.chinese if isinstance(error, LegalNerError) and language() == "zh" else str(error)
-    )
-    if isinstance(error, OSError) and error.filename:
-        about, message = error.filename, f"{error.strerror}."
-    tqdm.write(": ".join(filter(None, ["legal-ner", about, message])), sys.stderr)
+def complain(error: Exception, about: str | Fault | None = None) -> None:
+    tqdm.write(f"legal-ner: {Failure(error, about).fault().spoken(language())}", sys.stderr)
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", help="cpu, cuda or cuda:N (default: CUDA when present)")
+    parser.add_argument("--device", help=say("help_device"))
 
 
 def add_exact(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--exact", action="store_true", help="compute in full precision, which is slower on a CPU"
-    )
+    parser.add_argument("--exact", action="store_true", help=say("help_exact"))

@@ -1,11 +1,13 @@
 """Scores as plain text."""
 
-from collections.abc import Mapping, Sequence
-from unicodedata import east_asian_width
+from collections.abc import Iterable, Mapping, Sequence
 
+from legal_ner_core.cli.shared import language, say
+from legal_ner_core.domains import LABELS
 from legal_ner_core.evaluation.analysis import Analysis
 from legal_ner_core.evaluation.report import Gap, Report, Scores
 from legal_ner_core.evaluation.scores import Counts
+from legal_ner_core.formats.exports import printed_width
 
 
 def scores(report: Report) -> str:
@@ -13,31 +15,34 @@ def scores(report: Report) -> str:
 
 
 def analysis(found: Analysis) -> str:
-    kinds = ", ".join(f"{n} {kind.replace('_', ' ')}" for kind, n in found.errors.items())
+    kinds = say("cli_comma").join(
+        say(f"scores_{kind}", count=n) for kind, n in found.errors.items()
+    )
     confused = [
-        f"  {number} {wanted} taken for {given}"
+        say("scores_confused", count=number, wanted=_label(wanted), given=_label(given))
         for (wanted, given), number in found.confusion.most_common()
         if wanted and given and wanted != given
     ]
-    sliced = (_table(f"by {name}", slices) for name, slices in found.slices.items())
-    return "\n\n".join([*sliced, "\n".join([f"Errors: {kinds}.", *confused])])
+    sliced = (
+        _table(say(f"scores_by_{name}"), {_slice(value): each for value, each in slices.items()})
+        for name, slices in found.slices.items()
+    )
+    return "\n\n".join([*sliced, "\n".join([say("scores_errors", kinds=kinds), *confused])])
 
 
 def verdict(view: str, gap: Gap, other: str) -> str:
-    heading = f"Against {other}, {view} F1 is {gap.f1:+.2f}"
+    heading = say("scores_against", other=other, view=say(f"scores_{view}"), gap=gap.f1)
     if gap.interval is None:
-        return f"{heading}, but a single block cannot tell the two apart."
-    finding = (
-        "the difference is significant" if gap.distinguishable else "they cannot be told apart"
-    )
-    return f"{heading} (95%: {gap.interval[0]:+.1f} to {gap.interval[1]:+.1f}): {finding}."
+        return say("scores_one_block", heading=heading)
+    finding = "scores_significant" if gap.distinguishable else "scores_alike"
+    return say(finding, heading=heading, low=gap.interval[0], high=gap.interval[1])
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(_printed_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(printed_width, column)) for column in zip(*rows, strict=True)]
     padded = (
         (
-            cell + " " * (width - _printed_width(cell))
+            cell + " " * (width - printed_width(cell))
             for cell, width in zip(row, widths, strict=True)
         )
         for row in rows
@@ -45,20 +50,35 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(cells).rstrip() for cells in padded)
 
 
-def _printed_width(text: str) -> int:
-    return sum(1 + (east_asian_width(character) in "WF") for character in text)
+def _label(label: str) -> str:
+    return LABELS[label].chinese if language() == "zh" and label in LABELS else label
+
+
+def _slice(value: str) -> str:
+    """A range of lengths is the same in both languages."""
+    return say(f"scores_{value}") if value.isalpha() else value
 
 
 def _view(view: str, of_view: Scores) -> str:
-    interval = "   95%: {:.1f} to {:.1f}".format(*of_view.interval) if of_view.interval else ""
-    macro = f"{'macro':16}" + "".join(f"{value:10.2f}" for value in of_view.macro.values())
-    return f"{_table(view, of_view.by_label)}\n{macro}\n{_row('micro', of_view.micro)}{interval}"
+    table = _table(say(f"scores_{view}"), {_label(k): v for k, v in of_view.by_label.items()})
+    macro = _line(say("scores_macro"), (f"{value:.2f}" for value in of_view.macro.values()))
+    micro = _row(say("scores_micro"), of_view.micro)
+    if of_view.interval:
+        micro += say("scores_interval", low=of_view.interval[0], high=of_view.interval[1])
+    return f"{table}\n{macro}\n{micro}"
 
 
 def _table(title: str, rows: Mapping[str, Counts]) -> str:
-    header = f"{title:16}{'precision':>10}{'recall':>10}{'F1':>10}{'support':>10}"
+    header = _line(
+        title, [say("scores_precision"), say("scores_recall"), "F1", say("scores_support")]
+    )
     return "\n".join([header, *(_row(name, counts) for name, counts in rows.items())])
 
 
 def _row(name: str, c: Counts) -> str:
-    return f"{name:16}{c.precision:10.2f}{c.recall:10.2f}{c.f1:10.2f}{c.support:10}"
+    return _line(name, [f"{c.precision:.2f}", f"{c.recall:.2f}", f"{c.f1:.2f}", str(c.support)])
+
+
+def _line(name: str, cells: Iterable[str]) -> str:
+    figures = (" " * (10 - printed_width(cell)) + cell for cell in cells)
+    return name + " " * (16 - printed_width(name)) + "".join(figures)

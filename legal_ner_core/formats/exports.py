@@ -4,20 +4,26 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 from typing import Any
+from unicodedata import east_asian_width
 
 import xlsxwriter
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import DOMAINS, cail_code, domain_of
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.filed import filed
+from legal_ner_core.formats.files import whole_characters
 
 Cell = str | int | float | Decimal | date | None
 Row = Sequence[Cell]
 
-_WIDEST_COLUMN_PIXELS = 300
+_WIDEST_COLUMN = 48  # Letters. A longer cell wraps.
+_WIDTH_OF_LETTER = 1.15  # Of 宋体, in Excel's unit, which is a digit of Calibri.
+_A4, _CHINESE_CHARSET = 9, 134  # Excel's codes.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -50,7 +56,13 @@ def doccano_record(document: Document) -> dict[str, Any]:
 def span_record(document: Document) -> dict[str, Any]:
     block = {} if document.block is None else {"block": document.block}
     entities = [_entity_record(entity, document.text) for entity in document.entities]
-    return {"id": document.id, "text": document.text, "entities": entities, **block}
+    return {
+        "id": document.id,
+        "text": document.text,
+        "entities": entities,
+        **block,
+        **carried(document),
+    }
 
 
 def cail_record(document: Document, labels: Sequence[str]) -> dict[str, Any]:
@@ -62,16 +74,48 @@ def cail_record(document: Document, labels: Sequence[str]) -> dict[str, Any]:
         }
         for label in DOMAINS.get(domain_of(labels), labels)
     ]
-    return {"id": document.id, "context": document.text, "entities": entities}
+    return {"id": document.id, "context": document.text, "entities": entities, **carried(document)}
 
 
-def entity_rows(documents: Iterable[Document]) -> list[Row]:
-    header: Row = ("id", "start", "end", "label", "text", "score")
-    return [header] + [
-        (document.id, e.start, e.end, e.label, e.text, rounded(e.score))
-        for document in documents
-        for e in document.entities
-    ]
+def carried(document: Document) -> dict[str, Any]:
+    """What a document's JSON record takes from its file, where that has anything."""
+    source = filed(document)
+    parts = {"columns": dict(source.columns), "ocr": source.ocr and asdict(source.ocr)}
+    return {key: part for key, part in parts.items() if part}
+
+
+def carried_cells(document: Document) -> dict[str, Cell]:
+    """The same for its rows in a table."""
+    source = filed(document)
+    cells: dict[str, Cell] = {
+        name: value
+        if value is None or isinstance(value, str)
+        else json.dumps(value, ensure_ascii=False)
+        for name, value in source.columns.items()
+    }
+    if source.ocr:
+        cells["OCR"] = " ".join(["OCR", *source.unsure_in_context()])
+    return cells
+
+
+def carried_names(documents: Iterable[Document]) -> list[str]:
+    return list(dict.fromkeys(name for document in documents for name in carried_cells(document)))
+
+
+def beside(header: Row, names: Sequence[str]) -> Row:
+    """A column that passes through gives way to one of ours with the same name."""
+    return [*header, *(f"{name} (2)" if name in header else name for name in names)]
+
+
+def entity_rows(documents: Iterable[Document], carried: Sequence[str] = ()) -> list[Row]:
+    rows = [beside(("id", "start", "end", "label", "text", "score"), carried)]
+    for document in documents:
+        rest = list(map(carried_cells(document).get, carried))
+        rows += [
+            (document.id, e.start, e.end, e.label, e.text, rounded(e.score), *rest)
+            for e in document.entities
+        ]
+    return rows
 
 
 def rounded(score: float | None) -> float | None:
@@ -98,17 +142,39 @@ def to_csv(rows: Iterable[Row]) -> bytes:
 
 def to_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     content = io.BytesIO()
-    settings = {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
-    with xlsxwriter.Workbook(content, settings) as workbook:
+    look = {"font_name": "宋体", "font_charset": _CHINESE_CHARSET, "valign": "top"}
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        heading = workbook.add_format(look | {"bold": True, "text_wrap": True, "bottom": 1})
+        plain = workbook.add_format(look | {"text_wrap": True})
+        dated = workbook.add_format(look | {"num_format": "yyyy-mm-dd"})
         for name, rows in sheets.items():
             sheet = workbook.add_worksheet(name)
-            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            widths: dict[int, int] = {}
             for number, row in enumerate(rows):
-                if sheet.write_row(number, 0, row):
-                    raise LegalNerError.saying("output_over_sheet")
+                for column, cell in enumerate(row):
+                    style = dated if isinstance(cell, date) else plain if number else heading
+                    if isinstance(cell, str):
+                        is_lost = sheet.write_string(number, column, whole_characters(cell), style)
+                    else:
+                        is_lost = sheet.write(number, column, cell, style)
+                    if is_lost:
+                        raise LegalNerError.saying("output_over_sheet")
+                    width = printed_width(str(cell or "")[:_WIDEST_COLUMN])
+                    widths[column] = max(widths.get(column, 0), width)
+            for column, width in widths.items():
+                sheet.set_column(
+                    column, column, min(width, _WIDEST_COLUMN) * _WIDTH_OF_LETTER + 1.5
+                )
             sheet.freeze_panes(1, 0)
-            sheet.autofit(_WIDEST_COLUMN_PIXELS)
+            sheet.set_paper(_A4)
+            sheet.set_landscape()
+            sheet.fit_to_pages(1, 0)
     return content.getvalue()
+
+
+def printed_width(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(1 + (east_asian_width(character) in "WF") for character in text)
 
 
 def _entity_record(entity: Entity, text: str) -> dict[str, Any]:

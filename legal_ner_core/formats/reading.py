@@ -5,14 +5,16 @@ from pathlib import Path
 
 from legal_ner_core.document import UNKNOWN_LABEL, Document
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats import court
+from legal_ner_core.formats import streaming
 from legal_ner_core.formats.columns import parse_columns
-from legal_ner_core.formats.corpus import Corpus
+from legal_ner_core.formats.corpus import Corpus, unusable
+from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.records import parse_records
 
 # A tag file may hold a brace too, but a tag follows it.
 _JSON_RECORD = re.compile(r"""\{\s*["']""")
+_NAMING_FIELDS = ("court", "plaintiffs", "defendants", "third_parties", "judges", "clerks")
 
 
 def read_gold(path: Path) -> Corpus:
@@ -37,19 +39,27 @@ def parse_predictions(content: str, name: str) -> Corpus:
     return _parse_labelled(content, name, required=("entities",))
 
 
-def is_batch(path: Path) -> bool:
-    return path.suffix.lower() in (".jsonl", ".json")
-
-
 def read_texts(path: Path, split: str | None = None) -> list[Document]:
-    """A batch of `id` and `text`, or one court file."""
-    if not is_batch(path):
-        return [Document(str(path), court.text_of(path.read_bytes(), str(path)))]
-    corpus = parse_records(read_text(path), str(path), required=("text",), split=split)
-    corpus.raise_faults()
-    if split and not corpus.documents:
-        raise LegalNerError.saying("corpus_lacks_split", name=path, split=split)
-    return _not_empty(corpus).documents
+    """A file of any kind. With `split`, rows that name another split are left out."""
+    items = list(streaming.unchecked(str(path)))
+    if faults := [item.fault() for item in items if isinstance(item, Failure)]:
+        raise unusable(str(path), faults)
+    documents = [
+        Document(d.id, d.text, block=d.block, on_record=_names_in(d.columns.get("meta")))
+        for d in items
+        if isinstance(d, Filed) and not (split and d.columns.get("split") not in (split, None, ""))
+    ]
+    if not documents:
+        fault = "corpus_lacks_split" if items else "input_no_documents"
+        raise LegalNerError.saying(fault, name=path, split=split)
+    return documents
+
+
+def _names_in(meta: object) -> tuple[str, ...]:
+    """Of OpenLaw's record. A file may keep anything else under that key."""
+    fields = map(meta.get, _NAMING_FIELDS) if isinstance(meta, dict) else ()
+    listed = (name for each in fields for name in (each if isinstance(each, list) else [each]))
+    return tuple(name for name in listed if isinstance(name, str))
 
 
 def _parse_labelled(content: str, name: str, required: tuple[str, ...]) -> Corpus:

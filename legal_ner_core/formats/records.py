@@ -23,7 +23,6 @@ from legal_ner_core.formats.corpus import Corpus, span_fault
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
 _NOT_JSON = Fault.saying("corpus_not_json")
-_NAMING_FIELDS = ("court", "plaintiffs", "defendants", "third_parties", "judges", "clerks")
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -64,40 +63,23 @@ class Record(BaseModel):
     text: str | None = Field(None, validation_alias=AliasChoices("text", "context"))
     entities: list[_Entities] | None = None
     block: str | None = None
-    split: str | None = None
-    meta: Any = None  # OpenLaw's record, or anything else that a file keeps under this key.
-
-    def names(self) -> tuple[str, ...]:
-        fields = map(self.meta.get, _NAMING_FIELDS) if isinstance(self.meta, dict) else ()
-        listed = (name for each in fields for name in (each if isinstance(each, list) else [each]))
-        return tuple(name for name in listed if isinstance(name, str))
 
 
-def parse_records(
-    content: str,
-    name: str,
-    *,
-    required: tuple[str, ...],
-    split: str | None = None,
-    unique_ids: bool = True,
-) -> Corpus:
-    """With `split`, records that name another split are left out."""
+def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corpus:
     corpus = Corpus(name)
     first_seen: dict[str, int] = {}
-    for line, value in _json_values(content, corpus):
+    for line, value in json_values(content, corpus):
         try:
             record = Record.model_validate(value)
         except ValidationError as error:
             corpus.faults += [(line, fault) for fault in invalid_fields(error)]
-            continue
-        if split and record.split not in (split, None):
             continue
         faults = [
             Fault.saying("corpus_missing_field", field=key)
             for key in required
             if getattr(record, key) is None
         ]
-        if unique_ids and (first := first_seen.get(record.id)):
+        if first := first_seen.get(record.id):
             faults.append(Fault.saying("corpus_repeated_id", id=record.id, line=first))
         first_seen.setdefault(record.id, line)
         entities = tuple(entity for each in record.entities or () for entity in each.entities())
@@ -105,11 +87,11 @@ def parse_records(
             faults += filter(None, (span_fault(entity, record.text) for entity in entities))
         corpus.faults += [(line, fault) for fault in faults]
         text = record.text or ""
-        corpus.add(line, Document(record.id, text, entities, record.block, record.names()))
+        corpus.add(line, Document(record.id, text, entities, record.block))
     return corpus
 
 
-def _json_values(content: str, corpus: Corpus) -> Iterator[tuple[int, Any]]:
+def json_values(content: str, corpus: Corpus) -> Iterator[tuple[int, Any]]:
     """Each record with its line, whether or not the records stand in an array or span lines."""
     decoder = json.JSONDecoder()
     position, line, counted = 0, 1, 0

@@ -1,28 +1,28 @@
-"""The text of a court file, whose kind is told by its content: a .doc is often HTML."""
+"""The text of a file that holds one court document."""
 
-import re
 from importlib import import_module
 
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.court import html
+from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
+from legal_ner_core.formats.kinds import kind_of, naming_damage
 
-# Each reader is a module with a `text_of`, imported only for a file that needs it.
-_READERS = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"\xd0\xcf\x11\xe0": "doc", b"{\\rtf": "doc"}
-_MARKUP = re.compile(r"\s*<(?:[!?]|(?:html|head|meta|body|div|p|table)\b)", re.IGNORECASE)
+__all__ = ["html", "of_text", "read", "text_of"]
+
+
+def read(content: bytes, name: str) -> Filed:
+    """Each kind's reader is a module with a `read`, imported only for a file that needs it."""
+    if (kind := kind_of(content, name)) in ("text", "zip", "workbook"):
+        return of_text(decode(content, name), name)
+    reader = import_module(f"{__name__}.{kind}")
+    with naming_damage(name):
+        return reader.read(content, name)
+
+
+def of_text(text: str, name: str) -> Filed:
+    is_page = html.is_markup(text) or name.lower().endswith((".html", ".htm"))
+    return Filed(name, html.visible_text(text) if is_page else text)
 
 
 def text_of(content: bytes, name: str) -> str:
-    for signature, reader in _READERS.items():
-        if content.startswith(signature):
-            try:
-                return import_module(f"{__name__}.{reader}").text_of(content, name)
-            except LegalNerError:
-                raise
-            except Exception as error:  # A parser can fail on a damaged file in any way.
-                raise LegalNerError.saying("input_damaged", name=name) from error
-    text = decode(content, name)
-    if _MARKUP.match(text) or name.lower().endswith((".html", ".htm")):
-        from legal_ner_core.formats.court.html import visible_text
-
-        return visible_text(text)
-    return text
+    return read(content, name).text

@@ -1,21 +1,78 @@
-"""The .doc of China Judgements Online, which is HTML inside Word's old container."""
+"""A Word 97 or WPS file, or the HTML that China Judgements Online puts in the same container."""
 
 import io
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+import office_oxide
 import olefile
 
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.errors import Fault, LegalNerError
 from legal_ner_core.formats.court.html import visible_text
+from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
 
+Element = dict[str, Any]
 
-def text_of(content: bytes, name: str) -> str:
-    if content.startswith(olefile.MAGIC):
-        with olefile.OleFileIO(io.BytesIO(content)) as container:
-            if container.exists("EncryptedPackage"):
-                raise LegalNerError.saying("input_has_password", name=name)
-            if container.exists("WordDocument"):
-                stream = container.openstream("WordDocument").read()
-                if stream.lstrip().startswith(b"<"):
-                    return visible_text(decode(stream.rstrip(b"\0"), name))
-    raise LegalNerError.saying("input_old_word", name=name)
+_WORD_97 = b"\xec\xa5"
+
+
+def read(content: bytes, name: str) -> Filed:
+    with olefile.OleFileIO(io.BytesIO(content)) as container:
+        stream = container.openstream("WordDocument").read()
+    if stream.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
+        return Filed(name, visible_text(decode(stream.rstrip(b"\0"), name)))
+    if not stream.startswith(_WORD_97):
+        raise LegalNerError.saying("input_other_format", name=name)
+    try:
+        file = office_oxide.Document.from_bytes(content, "doc")
+    except office_oxide.OfficeOxideError as error:
+        fault = "input_has_password" if "encrypted" in str(error) else "input_damaged"
+        raise LegalNerError.saying(fault, name=name) from error
+    body = _Body(file.plain_text())
+    text = "".join(body.text(section["elements"]) for section in file.to_ir()["sections"])
+    losses = (Fault.saying("input_renumbered"),) if body.has_numbers else ()
+    return Filed(name, text.strip("\n"), losses=losses)
+
+
+class _Body:
+    """The library's tree sets headers, notes and comments apart. Only its plain text leaves out
+    a paragraph mark that is deleted, so the two are read side by side."""
+
+    def __init__(self, plain: str) -> None:
+        self._plain, self._position = plain, 0
+        self.has_numbers = False
+
+    def text(self, elements: Iterable[Element]) -> str:
+        return "".join(self._pieces(elements))
+
+    def _pieces(self, elements: Iterable[Element]) -> Iterator[str]:
+        for element in elements:
+            kind = element["type"]
+            if kind in ("text", "line_break"):
+                yield element.get("text", "\n")
+            elif kind in ("paragraph", "heading"):
+                yield self._ended(self.text(element["content"]))
+            elif kind == "list":
+                yield from self._items(element)
+            elif kind == "table":
+                for row in element["rows"]:
+                    cells = [self.text(cell["content"]).strip("\n") for cell in row["cells"]]
+                    yield "\t".join(filter(None, cells)) + "\n"
+            elif kind not in ("footnote", "endnote"):  # A comment is an endnote here.
+                yield self.text(element.get("content", ()))
+
+    def _items(self, listing: Element) -> Iterator[str]:
+        self.has_numbers |= listing["ordered"]
+        for number, item in enumerate(listing["items"], 1):
+            yield f"{number}." * listing["ordered"] + self.text(item["content"])
+            if nested := item.get("nested"):
+                yield from self._items(nested)
+
+    def _ended(self, paragraph: str) -> str:
+        # Sought only where the last one ended, since a short text may also start another.
+        start = self._plain.find(paragraph, self._position, self._position + len(paragraph) + 20)
+        if not paragraph or start < 0:
+            return f"{paragraph}\n"
+        self._position = end = start + len(paragraph)
+        return paragraph if self._plain[end : end + 1].strip() else f"{paragraph}\n"

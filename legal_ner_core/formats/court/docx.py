@@ -1,36 +1,80 @@
-"""The body of a Word file, with its tables and text boxes, and with tracked changes accepted."""
+"""The body of a Word file as Word shows it once its tracked changes are accepted."""
 
 import io
-import zipfile
 from collections.abc import Iterator
 
 import docx
+from lxml import etree
 from lxml.etree import QName, _Element
 
-from legal_ner_core import limits
+from legal_ner_core.errors import Fault
+from legal_ner_core.formats.court.word_styles import Numbering, Styles, setting
+from legal_ner_core.formats.filed import Filed
 
+_MOST_PICTURED = 40 * 360_000**2  # Square centimetres, in Word's unit. A seal covers about 20.
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Formatting, text that was moved or deleted, and the copy of a text box for old versions of Word.
-_UNSEEN = {"pPr", "moveFrom", "del", "Fallback"}
+# Formatting, text that was moved or deleted, the copy of a text box for old versions of Word,
+# the reading above a character, and what Word's XML files keep in the body but show elsewhere.
+_UNSEEN = {"pPr", "moveFrom", "del", "Fallback", "rt", "sectPr", "footnote", "endnote"}
 
 
-def text_of(content: bytes, name: str) -> str:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        # The archive gives no more than the sizes that it declares.
-        limits.UNPACKED.check(sum(entry.file_size for entry in archive.infolist()), name)
-    return "".join(_pieces(docx.Document(io.BytesIO(content)).element.body)).strip("\n")
+def read(content: bytes, name: str) -> Filed:
+    if content.startswith(b"PK"):
+        main = docx.Document(io.BytesIO(content)).part
+        wanted = (r for r in main.rels.values() if r.reltype.endswith(("/styles", "/numbering")))
+        parts = [main.element, *(relation.target_part.element for relation in wanted)]
+    else:
+        parts = [etree.fromstring(content, etree.XMLParser(resolve_entities=False, huge_tree=True))]
+    body = next(parts[0].iter("{*}body"))
+    sizes = (
+        int(e.get("cx", 0)) * int(e.get("cy", 0))
+        for e in body.iterfind(".//{*}pic//{*}xfrm/{*}ext")
+    )
+    losses = (Fault.saying("input_unread_pictures"),) if sum(sizes) > _MOST_PICTURED else ()
+    return Filed(name, _Body(parts).text(body).strip("\n"), losses=losses)
 
 
-def _pieces(parent: _Element) -> Iterator[str]:
-    for element in parent.iterchildren("{*}*"):
-        kind = QName(element).localname
-        if kind == "t":
-            yield element.text or ""
-        elif kind in _MARKS:
-            yield _MARKS[kind]
-        elif kind == "tr":  # One line, so that 审判员 stays before the name in the next cell.
-            cells = ("".join(_pieces(child)).strip("\n") for child in element)
-            yield "\t".join(filter(None, cells)) + "\n"
-        elif kind not in _UNSEEN:
-            yield from _pieces(element)
-            yield "\n" if kind == "p" else ""
+class _Body:
+    def __init__(self, parts: list[_Element]) -> None:
+        self._styles = Styles(parts)
+        self._numbering = Numbering(parts, self._styles)
+
+    def text(self, parent: _Element) -> str:
+        return "".join(self._pieces(parent))
+
+    def _pieces(self, parent: _Element) -> Iterator[str]:
+        runs_on = False
+        for element in parent.iterchildren("{*}*"):
+            kind = QName(element).localname
+            if kind == "t":
+                yield element.text or ""
+            elif kind in _MARKS:
+                yield _MARKS[kind]
+            elif kind == "p":
+                is_joined, runs_on = runs_on, self._has_no_mark(element)
+                text = self.text(element)
+                if runs_on and not text:  # Deleted whole, so it takes no number.
+                    runs_on = is_joined
+                    continue
+                yield "" if is_joined else self._numbering.next_for(element)
+                yield text if runs_on else f"{text}\n"
+            elif kind == "tr":  # One line, so that 审判员 stays before the name in the next cell.
+                if element.find("{*}trPr/{*}del") is None:
+                    cells = [self.text(child).strip("\n") for child in element]
+                    yield "\t".join(filter(None, cells)) + "\n"
+            elif not self._is_unseen(element, kind):
+                yield from self._pieces(element)
+        yield "\n" * runs_on
+
+    def _is_unseen(self, element: _Element, kind: str) -> bool:
+        if kind == "r":
+            paragraph = next(element.iterancestors("{*}p"), None)
+            return self._styles.hides(element.find("{*}rPr"), paragraph)
+        return kind in _UNSEEN or setting(element, ".", "type") == "Word.Comment"
+
+    def _has_no_mark(self, paragraph: _Element) -> bool:
+        mark = paragraph.find("{*}pPr/{*}rPr")
+        is_gone = (
+            mark is not None and next(mark.iterchildren("{*}del", "{*}moveFrom"), None) is not None
+        )
+        return is_gone or self._styles.hides(mark, paragraph)

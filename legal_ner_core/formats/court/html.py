@@ -4,25 +4,53 @@ import re
 
 from lxml import html
 
-_UNSEEN = "//head | //title | //script | //style | //template"
+_MARKUP = re.compile(r"\s*<(?:[!?]|(?:html|head|meta|body|div|p|table)\b)", re.IGNORECASE)
+_UNSEEN = "//head | //title | //script | //style | //template | //del | //body//*[@hidden]"
+_NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _BLOCKS = "//p | //div | //br | //tr | //li | //h1 | //h2 | //h3 | //h4 | //h5 | //h6 | //center"
 # The source's own line breaks mean nothing, so ours are marked with other characters at first.
-_LINE, _CELL = "\u2029", "\u2028"
+_LINE, _CELL, _NUMBERED = "\u2029", "\u2028", "\u2063"
 _WRAP = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
+# A cell's or an item's own first and last paragraph marks do not break its line.
+_AROUND_CELL = re.compile(f"[ {_LINE}]*{_CELL}(?: *{_LINE}(?! *{_LINE}))?")
+_AFTER_NUMBER = re.compile(f"{_NUMBERED}\\s*")
+
+
+def is_markup(text: str) -> bool:
+    return bool(_MARKUP.match(text))
 
 
 def visible_text(markup: str) -> str:
+    return _text(_laid_out(markup))
+
+
+def cells(markup: str) -> list[list[str]]:
+    """Of its tables: a case system's .xls is often such a page."""
+    rows = _laid_out(markup).xpath("//tr")
+    return [[_text(cell) for cell in row.xpath("td | th")] for row in rows]
+
+
+def _laid_out(markup: str) -> html.HtmlElement:
     # As bytes, because the page's own declaration of its encoding no longer holds.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
     page = html.document_fromstring(f"<html><body>{markup}".encode(), parser)
-    for element in page.xpath(_UNSEEN):
+    hidden = [e for e in page.xpath("//body//*[@style]") if _NOT_SHOWN.search(e.get("style"))]
+    for element in {*page.xpath(_UNSEEN), *hidden}:
         element.drop_tree()
     for block in page.xpath("//pre"):
         for element in block.iter("*"):
             element.text = (element.text or "").replace("\n", _LINE)
+    for listing in page.xpath("//ol"):
+        start = listing.get("start", "")
+        for number, item in enumerate(listing.xpath("li"), int(start) if start.isdecimal() else 1):
+            item.text = f"{number}.{_NUMBERED}{item.text or ''}"
     for block in page.xpath(_BLOCKS):
         block.text, block.tail = _LINE + (block.text or ""), _LINE + (block.tail or "")
-    for cell in page.xpath("//td | //th"):
+    for cell in page.xpath("(//td | //th)[following-sibling::*]"):
         cell.tail = _CELL + (cell.tail or "")
-    text = _WRAP.sub("", page.text_content()).replace(_CELL, "\t")
+    return page
+
+
+def _text(element: html.HtmlElement) -> str:
+    text = _AROUND_CELL.sub("\t", _AFTER_NUMBER.sub("", _WRAP.sub("", element.text_content())))
     return "\n".join(line.strip(" \t") for line in text.split(_LINE) if line.strip())

@@ -1,43 +1,45 @@
-"""A PDF's text layer as paragraphs. A line break would end a sentence, so wraps are undone."""
+"""A PDF's text layer, and OCR for the pages whose words are only pictured."""
 
+import math
 import re
 import threading
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import replace
+from statistics import median
 
+import numpy as np
 import pypdfium2
+from PIL import Image
+from pypdfium2 import raw
 
 from legal_ner_core import limits
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.formats.court import layout, ocr
+from legal_ner_core.formats.court.lines import CELL_GAP, Line, Page
+from legal_ner_core.formats.filed import Filed
+from legal_ner_core.text.checks import has_chinese
 
 _LIBRARY = threading.Lock()  # PDFium must not run in two threads at once.
-_PAGE_NUMBER = re.compile(r"[-–—\s]*(?:第?\s*\d{1,4}\s*页?[\s/，共]*){1,2}[-–—\s]*")
-_PASSWORD_ERRORS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_PASSWORD_ERRORS = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+_LEAST_PICTURED = 0.08  # Of a page. A seal or a QR code covers less.
+_LEAST_OUTLINES = 100  # Of characters that were turned into drawings.
+_MOST_SLANT = 8  # Degrees.
+_MOST_INK_BESIDE = 0.25  # Of a searchable scan's ink: its edges, specks and stamps.
+_LEAST_INK = 0.0002  # Of a page: a few characters.
 
 
-@dataclass(frozen=True)
-class _Line:
-    text: str
-    left: float  # These three are shares of the page's width.
-    right: float
-    em: float
-
-
-def text_of(content: bytes, name: str) -> str:
+def read(content: bytes, name: str) -> Filed:
+    pages, characters = list[Page](), 0
     with _LIBRARY, closing(_open(content, name)) as pdf:
         limits.PAGES.check(len(pdf), name)
-        lines, characters = list[_Line](), 0
-        for number in range(len(pdf)):
-            with closing(pdf[number]) as page:
-                on_page = list(_lines(page))
-                if len(on_page) < 2 and _is_picture(page):
-                    raise LegalNerError.saying("input_is_scan", page=number + 1, name=name)
-            lines += on_page
-            characters += sum(len(line.text) for line in on_page)
+        for number in range(1, len(pdf) + 1):
+            with closing(pdf[number - 1]) as source:
+                pages.append(_page(source, name, number))
+            characters += sum(len(line.text) for line in pages[-1].lines)
             limits.PDF_CHARACTERS.check(characters, name)
-    return _paragraphs(lines) if lines else ""
+    return layout.document_of(pages, name)
 
 
 def _open(content: bytes, name: str) -> pypdfium2.PdfDocument:
@@ -49,34 +51,113 @@ def _open(content: bytes, name: str) -> pypdfium2.PdfDocument:
         raise LegalNerError.saying("input_has_password", name=name) from error
 
 
-def _is_picture(page: pypdfium2.PdfPage) -> bool:
-    """Whether one image covers half the page, which a seal does not."""
-    images = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-    areas = ((r - left) * (t - b) for left, b, r, t in (image.get_bounds() for image in images))
-    return any(area > page.get_width() * page.get_height() / 2 for area in areas)
+def _page(source: pypdfium2.PdfPage, name: str, number: int) -> Page:
+    layer = source.get_textpage()
+    count = layer.count_chars()
+    if sum(raw.FPDFText_HasUnicodeMapError(layer, n) == 1 for n in range(count)) > count / 2:
+        return ocr.page_of(_rendered(source), name, number)  # Its fonts do not say what they show.
+    lines = list(_lines(source, layer))
+    page = Page(lines, source.get_height() / source.get_width())
+    if not _may_picture_words(source, has_text=len(lines) > 1):
+        return page
+    for text in source.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    picture = _rendered(source)
+    if not _has_ink_beside(lines, picture):
+        return page
+    scan = ocr.page_of(picture, name, number)
+    if _variety(scan.lines) > 3 * _variety(lines):  # The layer is a watermark or a stamp.
+        return scan
+    pictured = [line for line in scan.lines if not any(line.is_mostly_under(x) for x in lines)]
+    return replace(scan, lines=sorted([*lines, *pictured], key=lambda line: line.middle))
 
 
-def _lines(page: pypdfium2.PdfPage) -> Iterator[_Line]:
-    layer, width = page.get_textpage(), page.get_width()
-    read = (pypdfium2.raw.FPDFText_GetUnicode(layer, n) for n in range(layer.count_chars()))
-    matches = list(re.finditer(r"\S(?:[^\r\n]*\S)?", "".join(map(chr, read))))
-    for match in matches:
-        if match in (matches[0], matches[-1]) and _PAGE_NUMBER.fullmatch(match[0]):
+def _lines(source: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage) -> Iterator[Line]:
+    """Without what stands aslant or across the rest, as a watermark does."""
+    count = layer.count_chars()
+    degrees = [round(math.degrees(raw.FPDFText_GetCharAngle(layer, n))) for n in range(count)]
+    read = [chr(raw.FPDFText_GetUnicode(layer, n)) for n in range(count)]
+    turns = Counter(
+        round(d / 90) % 4
+        for d, c in zip(degrees, read, strict=True)
+        if c.strip() and _off(d, 90) < _MOST_SLANT
+    )
+    turn = max(turns, key=turns.__getitem__, default=0)
+    level = (
+        c if c.isspace() or _off(d - 90 * turn, 360) < _MOST_SLANT else "\n"
+        for c, d in zip(read, degrees, strict=True)
+    )
+    upright = _upright(source, turn)
+    for match in re.finditer(r"\S(?:[^\r\n]*\S)?", "".join(level)):
+        boxes = [upright.on_rect(*layer.get_charbox(n, loose=True)) for n in range(*match.span())]
+        yield _line(match[0], boxes)
+
+
+def _off(degrees: int, period: int) -> int:
+    return min(degrees % period, -degrees % period)
+
+
+def _upright(source: pypdfium2.PdfPage, turn: int) -> pypdfium2.PdfMatrix:
+    """From the page's own space to a `Line`'s, for text that is turned by so many right angles."""
+    matrix = pypdfium2.PdfMatrix().rotate(90 * turn, ccw=True).scale(1, -1)
+    left, top, right, _ = matrix.on_rect(*source.get_bbox())
+    return matrix.translate(-left, -top).scale(1 / (right - left), 1 / (right - left))
+
+
+def _line(text: str, boxes: Sequence[tuple[float, float, float, float]]) -> Line:
+    (left, top, _, bottom), right = boxes[0], boxes[-1][2]
+    widths = [box[2] - box[0] for c, box in zip(text, boxes, strict=True) if has_chinese(c)]
+    em = (median(widths) if widths else bottom - top) or 0.02
+
+    def spaced(space: re.Match[str]) -> str:
+        before, after = space.start() - 1, space.end()
+        gap = (boxes[after][0] - boxes[before][2]) / em
+        # PDFium takes the thin gap that Word leaves between 1990 and 年 for a space.
+        is_thin = gap < 0.45 and not (text[before].isascii() and text[after].isascii())
+        return "\t" if gap > CELL_GAP else "" if is_thin else " "
+
+    text = re.sub(r"(?<=\S) (?=\S)", spaced, text)
+    # A rare character comes as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return Line(text, left, right, (top + bottom) / 2, em)
+
+
+def _may_picture_words(source: pypdfium2.PdfPage, has_text: bool) -> bool:
+    area, outlines = 0.0, 0
+    for drawn in source.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
+        if drawn.type == raw.FPDF_PAGEOBJ_PATH:
+            outlines += raw.FPDFPath_CountSegments(drawn) > 12  # A rule or a frame has fewer.
             continue
-        left, bottom, _, top = layer.get_charbox(match.start(), loose=True)
-        right = layer.get_charbox(match.end() - 1, loose=True)[2]
-        # A rare character comes as two halves.
-        text = match[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield _Line(text, left / width, right / width, (top - bottom) / width)
+        bounds, container = drawn.get_bounds(), drawn.container
+        while container is not None:
+            bounds, container = container.get_matrix().on_rect(*bounds), container.container
+        area += (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
+    if not has_text:
+        return bool(area or outlines)
+    return outlines > _LEAST_OUTLINES or area > _LEAST_PICTURED * math.prod(source.get_size())
 
 
-def _paragraphs(lines: list[_Line]) -> str:
-    """A line runs on if it reaches the right margin and the next is not indented."""
-    lefts, rights = sorted(x.left for x in lines), sorted(x.right for x in lines)
-    # A header or a stamp may stand outside the margins, so the extremes do not count.
-    left, right = lefts[len(lines) // 10], max(rights[-1 - len(lines) // 10], 0.7)
-    text = lines[0].text
-    for before, line in pairwise(lines):
-        runs_on = before.right > right - 2.5 * before.em and line.left < left + line.em
-        text += line.text if runs_on else f"\n{line.text}"
-    return text
+def _rendered(source: pypdfium2.PdfPage) -> Image.Image:
+    return source.render(ocr.LONG_SIDE / max(source.get_size())).to_pil().convert("RGB")
+
+
+def _has_ink_beside(lines: Sequence[Line], picture: Image.Image) -> bool:
+    """A searchable scan has its ink under its lines, and a seal's is red."""
+    brightness = np.asarray(picture.getchannel("R"))
+    ink = brightness < 0.75 * np.median(brightness)
+    total = ink.sum()
+    for line in lines:
+        edges = (
+            line.middle - line.em,
+            line.middle + line.em,
+            line.left - line.em,
+            line.right + line.em,
+        )
+        top, bottom, left, right = (max(round(edge * picture.width), 0) for edge in edges)
+        ink[top:bottom, left:right] = False
+    return bool(ink.sum() > max(_LEAST_INK * ink.size, _MOST_INK_BESIDE * total))
+
+
+def _variety(lines: Sequence[Line]) -> int:
+    """Characters, without those of lines that only repeat another."""
+    return sum(map(len, {piece for line in lines for piece in line.text.split()}))
