@@ -6,6 +6,7 @@ from email.message import EmailMessage
 from pathlib import Path
 
 import docx
+import pypdfium2
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
@@ -229,6 +230,22 @@ def test_nothing_comes_between_the_halves_of_a_number(furnish):
     first, second = f"{'经查属实，' * 5}被害人", f"贺岚{'经查属实，' * 4}身份号码99010119"
     content = pdf([f"  {first}", second], ["9003070018。", "  本院认为。"], furnish=furnish)
     assert text_of(content) == f"{first}{second}9003070018。\n本院认为。"
+
+
+def test_a_number_that_moved_down_whole_stays_in_its_sentence():
+    lines = ["经查属实，" * 6, f"{'经查属实，' * 3}身份号码为", "990101199003070018。"]
+    assert text_of(pdf(lines)) == "".join(lines)
+
+
+def test_a_signature_at_the_top_of_a_page_is_no_header():
+    assert text_of(pdf(LINES, [f"{' ' * 22}审判员温禾"])).splitlines() == [*LINES, "审判员温禾"]
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_page_may_be_shown_turned(degrees):
+    file = pypdfium2.PdfDocument(sample("paged.pdf"))
+    file[1].set_rotation(degrees)
+    assert text_of(saved(file)).splitlines() == sample("paged.txt").decode().splitlines()
 
 
 def test_the_rows_of_a_table_stay_apart():

@@ -6,15 +6,17 @@ import json
 import sys
 from pathlib import Path
 
+import docx
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
 from legal_ner_core import LegalNerError
 from legal_ner_core.archive import batches
-from legal_ner_core.formats import exports
+from legal_ner_core.formats import exports, word
 from legal_ner_core.formats.files import write_bytes
 from tests.fiction import DOCUMENTS, write_documents
+from tests.test_court_files import saved
 from tests.test_many_documents import as_csv
 
 TEXT = DOCUMENTS[0].text
@@ -108,3 +110,19 @@ def test_the_commands_speak_the_systems_language(command, case, monkeypatch):
     assert command("extract", "b.txt")[2] == "legal-ner: b.txt：没有这个文件或文件夹。\n"
     monkeypatch.setenv("LEGAL_NER_LANGUAGE", "en")
     assert "No such file" in command("extract", "b.txt")[2]
+
+
+def test_a_mistake_on_the_command_line_is_named_in_chinese(command, monkeypatch, capsysbinary):
+    monkeypatch.setenv("LEGAL_NER_LANGUAGE", "zh")
+    with pytest.raises(SystemExit):
+        command("extract", "a.txt", "--format", "xls")
+    assert "参数 --format 不能是 'xls'。可选的有：" in capsysbinary.readouterr().err.decode()
+
+
+@pytest.mark.parametrize(("landscape", "size"), [(False, [210, 297]), (True, [297, 210])])
+def test_a_word_file_is_a4_in_chinese_fonts(landscape, size):
+    file = docx.Document(io.BytesIO(saved(word.new_file(landscape=landscape))))
+    page = file.sections[0]
+    assert [round(page.page_width.mm), round(page.page_height.mm)] == size
+    assert set(file.styles.element.xpath("//w:rFonts/@w:eastAsia")) == {"仿宋", "黑体"}
+    assert "ja-JP" not in file.settings.element.xml

@@ -66,12 +66,24 @@ def pasted(canvas, number):
     canvas.drawImage(ImageReader(PAGE), 0, 400, 595, 161)
 
 
-@pytest.mark.parametrize("furnish", [in_strips, watermarked, inside_a_form, pasted])
+def faint(canvas, number):
+    canvas.drawImage(ImageReader(PAGE.point(lambda value: 215 + value // 8)), 0, 0, 595, 842)
+
+
+@pytest.mark.parametrize("furnish", [in_strips, watermarked, inside_a_form, pasted, faint])
 def test_pictured_words_are_never_dropped_in_silence(furnish, without_ocr):
-    second = LINES if furnish is pasted else []
-    content = pdf(LINES, second, furnish=lambda canvas, n: n == 2 and furnish(canvas, n))
+    content = pdf(LINES, [], furnish=lambda canvas, n: n == 2 and furnish(canvas, n))
     with pytest.raises(LegalNerError, match=r"Page 2 of a is a scan.*legal-ner\[ocr\]"):
         text_of(content)
+
+
+def test_a_picture_among_typed_text_is_read_or_pointed_out(request):
+    content = pdf(LINES, furnish=pasted)
+    assert text_of(content).splitlines() == LINES + TYPED
+    request.getfixturevalue("without_ocr")
+    document = court.read(content, "a")
+    assert document.text.splitlines() == LINES
+    assert "Page 1 has a picture" in document.cautions()[0].english
 
 
 def test_a_seal_a_background_and_a_searchable_scan_need_no_ocr(without_ocr):

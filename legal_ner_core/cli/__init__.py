@@ -1,6 +1,6 @@
 """The `legal-ner` command. Each subcommand imports its heavy parts only when it runs."""
 
-import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -17,7 +17,8 @@ from legal_ner_core.cli import (
     redact,
     train,
 )
-from legal_ner_core.cli.shared import complain
+from legal_ner_core.cli.parser import Parser
+from legal_ner_core.cli.shared import complain, say
 from legal_ner_core.errors import LegalNerError
 
 _COMMANDS = {
@@ -35,9 +36,11 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A console's code page may lack a character.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = Parser(
         prog="legal-ner",
-        description="Find the people, goods, sums, times and places in Chinese court documents.",
+        description=say("help_product"),
         # An abbreviation that works today would break when a later flag shares its start.
         allow_abbrev=False,
     )

@@ -14,6 +14,7 @@ from legal_ner_core.formats.files import decode
 
 Element = dict[str, Any]
 
+_LARGEST_SEAL = 40_000  # In Base64.
 _WORD_97 = b"\xec\xa5"
 
 
@@ -31,8 +32,7 @@ def read(content: bytes, name: str) -> Filed:
         raise LegalNerError.saying(fault, name=name) from error
     body = _Body(file.plain_text())
     text = "".join(body.text(section["elements"]) for section in file.to_ir()["sections"])
-    losses = (Fault.saying("input_renumbered"),) if body.has_numbers else ()
-    return Filed(name, text.strip("\n"), losses=losses)
+    return Filed(name, text.strip("\n"), losses=tuple(map(Fault.saying, sorted(body.losses))))
 
 
 class _Body:
@@ -41,7 +41,7 @@ class _Body:
 
     def __init__(self, plain: str) -> None:
         self._plain, self._position = plain, 0
-        self.has_numbers = False
+        self.losses: set[str] = set()
 
     def text(self, elements: Iterable[Element]) -> str:
         return "".join(self._pieces(elements))
@@ -53,6 +53,8 @@ class _Body:
                 yield element.get("text", "\n")
             elif kind in ("paragraph", "heading"):
                 yield self._ended(self.text(element["content"]))
+            elif kind == "image" and len(element.get("data", "")) > _LARGEST_SEAL:
+                self.losses.add("input_unread_pictures")
             elif kind == "list":
                 yield from self._items(element)
             elif kind == "table":
@@ -63,7 +65,8 @@ class _Body:
                 yield self.text(element.get("content", ()))
 
     def _items(self, listing: Element) -> Iterator[str]:
-        self.has_numbers |= listing["ordered"]
+        if listing["ordered"]:
+            self.losses.add("input_renumbered")
         for number, item in enumerate(listing["items"], 1):
             yield f"{number}." * listing["ordered"] + self.text(item["content"])
             if nested := item.get("nested"):

@@ -1,9 +1,10 @@
 """The body of a Word file as Word shows it once its tracked changes are accepted."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator
 
-import docx
 from lxml import etree
 from lxml.etree import QName, _Element
 
@@ -11,6 +12,7 @@ from legal_ner_core.errors import Fault
 from legal_ner_core.formats.court.word_styles import Numbering, Styles, setting
 from legal_ner_core.formats.filed import Filed
 
+_PARTS = re.compile(r"word/(?:document|styles|numbering)\d*\.xml")
 _MOST_PICTURED = 40 * 360_000**2  # Square centimetres, in Word's unit. A seal covers about 20.
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Formatting, text that was moved or deleted, the copy of a text box for old versions of Word,
@@ -19,19 +21,22 @@ _UNSEEN = {"pPr", "moveFrom", "del", "Fallback", "rt", "sectPr", "footnote", "en
 
 
 def read(content: bytes, name: str) -> Filed:
-    if content.startswith(b"PK"):
-        main = docx.Document(io.BytesIO(content)).part
-        wanted = (r for r in main.rels.values() if r.reltype.endswith(("/styles", "/numbering")))
-        parts = [main.element, *(relation.target_part.element for relation in wanted)]
-    else:
-        parts = [etree.fromstring(content, etree.XMLParser(resolve_entities=False, huge_tree=True))]
-    body = next(parts[0].iter("{*}body"))
+    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+    parts = [etree.fromstring(part, parser) for part in _parts(content)]
+    body = next(body for part in parts for body in part.iter("{*}body"))
     sizes = (
         int(e.get("cx", 0)) * int(e.get("cy", 0))
         for e in body.iterfind(".//{*}pic//{*}xfrm/{*}ext")
     )
     losses = (Fault.saying("input_unread_pictures"),) if sum(sizes) > _MOST_PICTURED else ()
     return Filed(name, _Body(parts).text(body).strip("\n"), losses=losses)
+
+
+def _parts(content: bytes) -> list[bytes]:
+    if not content.startswith(b"PK"):  # Word's XML holds them all in one.
+        return [content]
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return [archive.read(part) for part in archive.namelist() if _PARTS.fullmatch(part)]
 
 
 class _Body:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import pairwise
 
 from legal_ner_core.formats.court.lines import SENTENCE_ENDS, Column, Line, Page
 
@@ -22,11 +23,9 @@ def without_furniture(pages: Sequence[Page], column: Column) -> list[Page]:
         if body:
             ends = min(body, key=lambda x: x.middle), max(body, key=lambda x: x.middle)
             body = [x for x in body if not (x in ends and _PAGE_NUMBER.fullmatch(x.text))]
-        # A header that the first page lacks stands only once in a document of two.
-        if is_in_sentence and (top := min(body, key=lambda x: x.middle, default=None)):
-            is_apart = top.left > own.left + 4.5 * own.em or top.em < _SMALL * own.em
-            if is_apart and _may_be_header(top, page, own):
-                body.remove(top)
+        top = min(body, key=lambda x: x.middle, default=None)
+        if top and kept and _is_lone_header(top, page, own, pages[0], is_in_sentence):
+            body.remove(top)
         is_in_sentence = any(
             own.is_filled_by(x) and not x.text.endswith(SENTENCE_ENDS) for x in body[-1:]
         )
@@ -66,9 +65,34 @@ def _is_running(line: Line, page: Page, column: Column, repeats: _Repeats) -> bo
     )
 
 
-def _may_be_header(line: Line, page: Page, column: Column) -> bool:
-    is_at_edge = not _MARGIN < line.middle / page.height < 1 - _MARGIN
-    is_prose = line.text.endswith((*SENTENCE_ENDS, "，")) or column.is_filled_by(line)
-    return is_at_edge and (
-        line.em < _SMALL * column.em or (line.em < 1.2 * column.em and not is_prose)
+def _is_lone_header(
+    line: Line, page: Page, column: Column, first: Page, is_in_sentence: bool
+) -> bool:
+    """One that the first page lacks stands only once in a document of two."""
+    is_in_margin = line.middle < _MARGIN / 2 * page.height and all(
+        line.middle < x.middle - column.em for x in first.lines
     )
+    is_set_off = line.left > column.left + 4.5 * column.em or line.em < _SMALL * column.em
+    is_out_of_place = (is_in_margin and _stands_apart(line, page)) or (
+        is_in_sentence and is_set_off
+    )
+    return is_out_of_place and _may_be_header(line, page, column)
+
+
+def _may_be_header(line: Line, page: Page, column: Column) -> bool:
+    if _MARGIN < line.middle / page.height < 1 - _MARGIN or line.em > 1.2 * column.em:
+        return False
+    if line.em < _SMALL * column.em:
+        return True
+    is_in_body = (
+        column.is_filled_by(line)
+        and line.left < column.left + column.em
+        and not _stands_apart(line, page)
+    )
+    return not (is_in_body or line.text.endswith((*SENTENCE_ENDS, "，")))
+
+
+def _stands_apart(line: Line, page: Page) -> bool:
+    heights = sorted(x.middle for x in page.lines if x is not line)
+    steps = [lower - upper for upper, lower in pairwise(heights) if lower - upper > line.em / 2]
+    return all(abs(height - line.middle) > 1.2 * min(steps, default=0) for height in heights)

@@ -34,6 +34,7 @@ class Page:
     lines: Sequence[Line]
     height: float
     is_scan: bool = False
+    has_unread_picture: bool = False
 
 
 class Column(NamedTuple):

@@ -24,7 +24,7 @@ from legal_ner_core.text.checks import has_chinese
 _LIBRARY = threading.Lock()  # PDFium must not run in two threads at once.
 _PASSWORD_ERRORS = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 _LEAST_PICTURED = 0.08  # Of a page. A seal or a QR code covers less.
-_LEAST_OUTLINES = 100  # Of characters that were turned into drawings.
+_SHARE_OF_CHARACTER = 0.0008  # Of a page, for one that was turned into a drawing.
 _MOST_SLANT = 8  # Degrees.
 _MOST_INK_BESIDE = 0.25  # Of a searchable scan's ink: its edges, specks and stamps.
 _LEAST_INK = 0.0002  # Of a page: a few characters.
@@ -52,56 +52,71 @@ def _open(content: bytes, name: str) -> pypdfium2.PdfDocument:
 
 
 def _page(source: pypdfium2.PdfPage, name: str, number: int) -> Page:
+    _set_upright(source)
     layer = source.get_textpage()
     count = layer.count_chars()
     if sum(raw.FPDFText_HasUnicodeMapError(layer, n) == 1 for n in range(count)) > count / 2:
         return ocr.page_of(_rendered(source), name, number)  # Its fonts do not say what they show.
     lines = list(_lines(source, layer))
     page = Page(lines, source.get_height() / source.get_width())
-    if not _may_picture_words(source, has_text=len(lines) > 1):
+    share = _share_pictured(source)
+    if share <= (_LEAST_PICTURED if len(lines) > 1 else 0):
         return page
     for text in source.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
         raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
     picture = _rendered(source)
-    if not _has_ink_beside(lines, picture):
+    is_bare_scan = share > 0.5 and len(lines) < 2  # However faint it is.
+    if not (is_bare_scan or _has_ink_beside(lines, picture)):
         return page
-    scan = ocr.page_of(picture, name, number)
-    if _variety(scan.lines) > 3 * _variety(lines):  # The layer is a watermark or a stamp.
-        return scan
+    is_typed = share < 0.8 and any("。" in line.text for line in lines)
+    try:
+        scan = ocr.page_of(picture, name, number)
+    except LegalNerError:
+        if not is_typed:
+            raise
+        return replace(page, has_unread_picture=True)  # Perhaps a photograph of evidence.
+    if not is_typed and _variety(scan.lines) > 3 * _variety(lines):
+        return scan  # The layer is a watermark or a stamp.
     pictured = [line for line in scan.lines if not any(line.is_mostly_under(x) for x in lines)]
     return replace(scan, lines=sorted([*lines, *pictured], key=lambda line: line.middle))
 
 
-def _lines(source: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage) -> Iterator[Line]:
-    """Without what stands aslant or across the rest, as a watermark does."""
-    count = layer.count_chars()
-    degrees = [round(math.degrees(raw.FPDFText_GetCharAngle(layer, n))) for n in range(count)]
-    read = [chr(raw.FPDFText_GetUnicode(layer, n)) for n in range(count)]
-    turns = Counter(
-        round(d / 90) % 4
-        for d, c in zip(degrees, read, strict=True)
-        if c.strip() and _off(d, 90) < _MOST_SLANT
+def _set_upright(source: pypdfium2.PdfPage) -> None:
+    """PDFium orders the characters as the page is shown, which may be on its side."""
+    layer = source.get_textpage()
+    square = (
+        d for character, d in _characters(layer) if character.strip() and _off(d, 90) < _MOST_SLANT
     )
-    turn = max(turns, key=turns.__getitem__, default=0)
-    level = (
-        c if c.isspace() or _off(d - 90 * turn, 360) < _MOST_SLANT else "\n"
-        for c, d in zip(read, degrees, strict=True)
-    )
-    upright = _upright(source, turn)
-    for match in re.finditer(r"\S(?:[^\r\n]*\S)?", "".join(level)):
-        boxes = [upright.on_rect(*layer.get_charbox(n, loose=True)) for n in range(*match.span())]
-        yield _line(match[0], boxes)
+    for turn, _ in Counter(round(degrees / 90) for degrees in square).most_common(1):
+        source.set_rotation(-90 * turn % 360)
 
 
-def _off(degrees: int, period: int) -> int:
+def _characters(layer: pypdfium2.PdfTextPage) -> Iterator[tuple[str, float]]:
+    """Each with its angle in degrees."""
+    for n in range(layer.count_chars()):
+        yield (
+            chr(raw.FPDFText_GetUnicode(layer, n)),
+            math.degrees(raw.FPDFText_GetCharAngle(layer, n)),
+        )
+
+
+def _off(degrees: float, period: int) -> float:
     return min(degrees % period, -degrees % period)
 
 
-def _upright(source: pypdfium2.PdfPage, turn: int) -> pypdfium2.PdfMatrix:
-    """From the page's own space to a `Line`'s, for text that is turned by so many right angles."""
-    matrix = pypdfium2.PdfMatrix().rotate(90 * turn, ccw=True).scale(1, -1)
-    left, top, right, _ = matrix.on_rect(*source.get_bbox())
-    return matrix.translate(-left, -top).scale(1 / (right - left), 1 / (right - left))
+def _lines(source: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage) -> Iterator[Line]:
+    """Without what stands aslant or across the rest, as a watermark does."""
+    turn = source.get_rotation()
+    level = "".join(
+        character if character.isspace() or _off(degrees + turn, 360) < _MOST_SLANT else "\n"
+        for character, degrees in _characters(layer)
+    )
+    shown = pypdfium2.PdfMatrix().rotate(-turn, ccw=True).scale(1, -1)
+    left, top, right, _ = shown.on_rect(*source.get_bbox())
+    shown = shown.translate(-left, -top).scale(1 / (right - left), 1 / (right - left))
+    for match in re.finditer(r"\S(?:[^\r\n]*\S)?", level):
+        boxes = [shown.on_rect(*layer.get_charbox(n, loose=True)) for n in range(*match.span())]
+        yield _line(match[0], boxes)
 
 
 def _line(text: str, boxes: Sequence[tuple[float, float, float, float]]) -> Line:
@@ -122,7 +137,7 @@ def _line(text: str, boxes: Sequence[tuple[float, float, float, float]]) -> Line
     return Line(text, left, right, (top + bottom) / 2, em)
 
 
-def _may_picture_words(source: pypdfium2.PdfPage, has_text: bool) -> bool:
+def _share_pictured(source: pypdfium2.PdfPage) -> float:
     area, outlines = 0.0, 0
     for drawn in source.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
         if drawn.type == raw.FPDF_PAGEOBJ_PATH:
@@ -132,9 +147,7 @@ def _may_picture_words(source: pypdfium2.PdfPage, has_text: bool) -> bool:
         while container is not None:
             bounds, container = container.get_matrix().on_rect(*bounds), container.container
         area += (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
-    if not has_text:
-        return bool(area or outlines)
-    return outlines > _LEAST_OUTLINES or area > _LEAST_PICTURED * math.prod(source.get_size())
+    return area / math.prod(source.get_size()) + outlines * _SHARE_OF_CHARACTER
 
 
 def _rendered(source: pypdfium2.PdfPage) -> Image.Image:

@@ -4,7 +4,7 @@ import re
 
 from striprtf.striprtf import rtf_to_text
 
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.errors import Fault, LegalNerError
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
 
@@ -12,6 +12,7 @@ from legal_ner_core.formats.files import decode
 _HIDDEN_OR_DELETED = re.compile(r"\\(?:v|deleted)1?(?![a-z0-9])")
 _AROUND_TEXT_BOX = re.compile(r"\\\*\\shpinst\b|\\shp(?:txt)?\b ?")
 _CELL_END = re.compile(r"\\(?:nest)?cell\b ?")
+_DATA, _LARGEST_SEAL = re.compile(r"[0-9a-fA-F\r\n]{100,}"), 60_000  # In hexadecimal.
 _LIST_NUMBER = re.compile(r"^ ?(\S{1,8}[.、)）])\t", re.MULTILINE)
 
 
@@ -24,4 +25,10 @@ def read(content: bytes, name: str) -> Filed:
     text = rtf_to_text(_CELL_END.sub(r"\\tab ", _AROUND_TEXT_BOX.sub("", source)))
     # A rare character comes as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Filed(name, _LIST_NUMBER.sub(r"\1", text).replace("\t\n", "\n").strip("\n"))
+    is_pictured = r"\pict" in source and any(
+        len(data) > _LARGEST_SEAL for data in _DATA.findall(source)
+    )
+    losses = (Fault.saying("input_unread_pictures"),) if is_pictured else ()
+    return Filed(
+        name, _LIST_NUMBER.sub(r"\1", text).replace("\t\n", "\n").strip("\n"), losses=losses
+    )
