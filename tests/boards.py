@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from legal_ner_core.leaderboard import submissions
-from legal_ner_core.leaderboard.tracks import add_track
+from legal_ner_core.leaderboard.hosting import add_track
 from tests.fiction import labelled, write_documents
 
 GOLD = [

@@ -13,7 +13,7 @@ from legal_ner_core import paths
 from legal_ner_core.document import outermost
 from legal_ner_core.domains import DOMAINS
 from legal_ner_core.evaluation.report import evaluate, gap, standings
-from legal_ner_core.leaderboard import built_in, results
+from legal_ner_core.leaderboard import built_in, results, table
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.inference import find_entities
@@ -40,12 +40,50 @@ def test_a_rank_counts_only_significantly_better_systems(command, tmp_path):
     for name, numbers in {"poor": range(30), "near": [0], "best": [], "worst": range(40)}.items():
         submit(track, name, missing(numbers))
     rows = json.loads(shown(command, "json"))
-    assert [(row["rank"], row["system"], row["origin"]) for row in rows] == [
-        (1, "best #3", "self-reported"),
-        (1, "near #2", "self-reported"),
-        (3, "poor #1", "self-reported"),
-        (4, "worst #4", "self-reported"),
+    assert [(row["rank"], row["place"], row["tied_with"], row["system"]) for row in rows] == [
+        (1, 1, "2", "best #3"),
+        (1, 2, "1", "near #2"),
+        (3, 3, "", "poor #1"),
+        (4, 4, "", "worst #4"),
     ]
+
+
+def test_places_only_rise_and_ties_are_those_of_the_paired_test():
+    ranking = open_board(track_named("cailie-test")).ranked("strict")
+    assert [placing.place for _, placing in ranking] == list(range(1, len(ranking) + 1))
+    for entry, placing in ranking[::4]:
+        gaps = {p.place: gap(entry.report.strict, other.report.strict) for other, p in ranking}
+        tied = {place for place, each in gaps.items() if not each.distinguishable}
+        assert placing.tied_with == tied - {placing.place}
+    assert table.in_runs({5, 1, 2, 3, 8, 9}) == "1–3, 5, 8–9"
+
+
+def test_rows_say_whose_they_are_and_how_they_were_trained(command):
+    kinds = {r["system"]: r["kind"] for r in json.loads(shown(command, "json", "cailie-test"))}
+    assert [kinds[name] for name in ("SBENER", "spaCy", "CaseNER")] == ["paper", "baseline", "ours"]
+    for form in ("text", "markdown", "latex"):
+        assert "briefly trained on a CPU" in shown(command, form, "cailie-test")
+
+
+@pytest.mark.parametrize(("blocks", "warned"), [(1, True), (9, True), (10, False)])
+def test_too_few_blocks_to_rank_are_warned_of(blocks, warned, command, tmp_path):
+    gold = [replace(document, block=f"case {n % blocks}") for n, document in enumerate(GOLD)]
+    file = write_documents(tmp_path / "gold.jsonl", gold)
+    message = command("leaderboard", "add-track", "mine", file, "--labelled-by", "us")[2]
+    submit(track_named("mine"), "a")
+    assert ("too few" in message, "too few" in shown(command, "text")) == (warned, warned)
+
+
+def test_long_names_keep_their_ends_and_a_long_table_has_pages(command, tmp_path):
+    track = host(tmp_path, gold=GOLD[:2])
+    names = [f"University-of-Linxi-legal-language-group-seed-{n}" for n in range(40)]
+    for name in [*names, "临溪大学法律人工智能实验室第二小组最终版本"]:
+        submit(track, name, GOLD[:2])
+    latex = shown(command, "latex")
+    assert r"& University-o…roup-seed-39 \#40 &" in latex
+    assert r"& 临溪大学法律…小组最终版本 \#41 &" in latex
+    assert latex.count(r"\begin{table}") == 2
+    assert f"{names[39]} #40" in shown(command, "csv")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -99,6 +137,50 @@ def test_tracks_that_are_refused(name, gold, flags, cause, command, tmp_path):
     status, _, message = command("leaderboard", "add-track", name, file, "--labelled-by=x", *flags)
     assert (status, cause in message) == (1, True)
     assert track_named("mine") == track
+
+
+def test_replacing_keeps_every_setting_that_is_not_given(command, tmp_path):
+    def settings(gold, *flags):
+        file = write_documents(tmp_path / "gold.jsonl", gold)
+        assert command("leaderboard", "add-track", "x", file, *flags)[0] == 0
+        track = track_named("x")
+        about = track.manifest
+        return "gold.jsonl" in track.downloads(), about.daily_limit, about.labelled_by
+
+    assert settings(GOLD, "--labelled-by=us", "--hidden", "--daily-limit=1") == (False, 1, "us")
+    assert settings(missing([0]), "--replace") == (False, 1, "us")
+    assert settings(GOLD, "--replace", "--labelled-by=them") == (False, 1, "them")
+    assert settings(GOLD, "--replace", "--public") == (True, 1, "them")
+    assert "--labelled-by" in command("leaderboard", "add-track", "y", tmp_path / "gold.jsonl")[2]
+
+
+@pytest.mark.parametrize("content", [b"{", b"", b'{"format_version": 1}', b'{"format_version": 9}'])
+def test_a_broken_track_is_named_and_takes_no_other_with_it(content, command, tmp_path):
+    host(tmp_path)
+    (host(tmp_path, "bad", hidden=True).folder / "track.json").write_bytes(content)
+    status, listed, message = command("leaderboard", "tracks")
+    assert (status, "mine" in listed, "cailie-test" in listed) == (1, True, True)
+    assert message.startswith("legal-ner: bad: ")
+    assert shown(command, "json") == "[]\n"
+    assert "track.json" in command("leaderboard", "show", "--track", "bad")[2]
+    again = ["add-track", "bad", tmp_path / "gold.jsonl", "--labelled-by=x", "--replace"]
+    assert command("leaderboard", *again)[0] == 1  # It would no longer be hidden.
+
+
+def test_a_damaged_result_is_computed_again(tmp_path):
+    built_in.enter(track := host(tmp_path), "ours", [document.entities for document in GOLD])
+    (track.folder / "results" / "ours.json").write_text("{")
+    assert [entry.report.strict.micro.f1 for entry in open_board(track).entries] == [100]
+
+
+def test_a_named_model_is_that_of_the_tracks_domain(command, tmp_path):
+    host(tmp_path, gold=track_named("ruling-fiction").gold.documents[:40])
+    rebuild = ["leaderboard", "rebuild", "--track", "mine", "--model"]
+    assert command(*rebuild, "ddate")[0] == 0
+    (row,) = json.loads(entered := shown(command, "json"))
+    assert (row["system"], row["f1"] > 70) == ("DDATE", True)
+    status, _, message = command(*rebuild, paths.CHECKPOINTS / "theft" / "ddate")
+    assert (status, "Nothing was entered" in message, shown(command, "json")) == (1, True, entered)
 
 
 def test_changed_gold_is_noticed_and_can_be_restored(command, tmp_path):

@@ -19,6 +19,7 @@ from legal_ner_core.leaderboard import results, submissions
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.checks import checked_predictions
 from legal_ner_core.leaderboard.database import database_file
+from legal_ner_core.leaderboard.hosting import add_track
 from legal_ner_core.leaderboard.tracks import track_named
 from tests.boards import GOLD, host, missing, submit
 from tests.fiction import write_documents
@@ -143,6 +144,14 @@ def test_corrected_gold_scores_stored_predictions_again(track, tmp_path):
     assert f1s(host(tmp_path, gold=missing(range(40)), replacing=True)) == {"a #1": 100}
 
 
+def test_a_row_keeps_the_origin_that_it_was_submitted_under(track, tmp_path):
+    submit(track, "while public")
+    submit(host(tmp_path, hidden=True, replacing=True), "while hidden")
+    for hidden in (True, False):
+        board = open_board(host(tmp_path, hidden=hidden, replacing=True))
+        assert [entry.origin for entry in board.entries] == ["self-reported", "blind"]
+
+
 def test_a_new_scorer_scores_again_once_the_gold_is_here(track, monkeypatch):
     submit(track, "a")
     monkeypatch.setattr(results, "SCORER_VERSION", 99)
@@ -207,11 +216,24 @@ def test_a_newer_or_damaged_database_is_named_and_left_alone(track, command):
         assert (status, cause in message, database_file().read_bytes()) == (1, True, content)
 
 
-def test_a_leaderboard_folder_of_version_1_opens_whole(tmp_path, monkeypatch):
+@pytest.fixture
+def version_1(tmp_path, monkeypatch):
     folder = shutil.copytree(Path(__file__).with_name("released") / "leaderboard-1", tmp_path / "l")
     monkeypatch.setenv("LEGAL_NER_LEADERBOARD", str(folder))
     with closing(sqlite3.connect(database_file())) as database:
         database.executescript((folder / "submissions.sql").read_text("utf-8"))
+    return track_named("kept")
+
+
+@pytest.mark.parametrize(("hidden", "origin"), [(False, "self-reported"), (True, "blind")])
+def test_a_row_of_version_1_keeps_the_origin_that_it_showed(hidden, origin, version_1):
+    version_1.manifest.model_copy(update={"hidden": hidden}).write(version_1.folder / "track.json")
+    gold = version_1.checked_file()
+    changed = add_track("kept", gold, None, hidden=not hidden, daily_limit=None, replacing=True)
+    assert [each.origin for each in submissions.stored(changed)] == [origin]
+
+
+def test_a_leaderboard_folder_of_version_1_opens_whole(version_1):
     for rescore in (False, True):
         board = open_board(track_named("kept"), rescore=rescore)
         scores = {entry.title: entry.report.strict.micro.f1 for entry in board.entries}

@@ -11,10 +11,10 @@ from legal_ner_core.cli import tables
 from legal_ner_core.cli.shared import add_device, complain
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.evaluation.scores import View
-from legal_ner_core.leaderboard import built_in, submissions, table, tracks
-from legal_ner_core.leaderboard.board import open_board
+from legal_ner_core.leaderboard import built_in, hosting, submissions, table, tracks
+from legal_ner_core.leaderboard.board import FEWEST_BLOCKS, open_board
 from legal_ner_core.leaderboard.checks import check_size, checked_predictions
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.wording import phrase
 
 Action = Callable[[argparse.Namespace], int | None]
 
@@ -42,19 +42,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     action("remove", _remove).add_argument("id", type=int, metavar="ID", help="the number after #")
 
-    add = action("add-track", _add_track).add_argument
+    add_track = action("add-track", _add_track)
+    add = add_track.add_argument
     add("name", metavar="NAME")
     add("gold", type=Path, metavar="GOLD", help="span JSONL, CAIL JSON or two-column tags")
-    add("--labelled-by", required=True, metavar="TEXT", help="shown beside every score")
-    add("--hidden", action="store_true", help="offer the texts, but not the gold")
+    add("--labelled-by", metavar="TEXT", help="shown beside every score; a new track needs it")
+    either = add_track.add_mutually_exclusive_group().add_argument
+    either("--hidden", action="store_const", const=True, help="offer the texts, but not the gold")
+    either(
+        "--public",
+        action="store_const",
+        const=False,
+        dest="hidden",
+        help="offer the gold too (the default for a new track)",
+    )
     add(
         "--daily-limit",
         type=int,
-        default=tracks.DAILY_LIMIT,
         metavar="N",
-        help="submissions to a hidden track from one name or address (default: %(default)s)",
+        help=f"a day, from one name or address to a hidden track (default: {tracks.DAILY_LIMIT})",
     )
-    add("--replace", action="store_true", help="change the labels or settings of your track")
+    add("--replace", action="store_true", help="change your track, and keep the settings not given")
 
     rebuild = action("rebuild", _rebuild)
     rebuild.add_argument("--track", action="append", help="default: all")
@@ -71,7 +79,7 @@ def run(options: argparse.Namespace) -> int | None:
     return options.action(options)
 
 
-def _list_tracks(_: argparse.Namespace) -> None:
+def _list_tracks(_: argparse.Namespace) -> int:
     """List the tracks."""
     manifests = {name: track.manifest for name, track in tracks.all_tracks().items()}
     rows = [
@@ -79,6 +87,13 @@ def _list_tracks(_: argparse.Namespace) -> None:
         for name, about in manifests.items()
     ]
     print(tables.aligned([["track", "domain", "gold", "labels"], *rows]))
+    return _complain_of_broken_tracks()
+
+
+def _complain_of_broken_tracks() -> int:
+    for name, error in (broken := tracks.broken_tracks()).items():
+        complain(error, name)
+    return int(bool(broken))
 
 
 def _show(options: argparse.Namespace) -> None:
@@ -90,9 +105,7 @@ def _show(options: argparse.Namespace) -> None:
             f"{board.unscored} rows are left out until the track's data is here.", file=sys.stderr
         )
     if options.format == "text":
-        print(
-            table.provenance(board), tables.aligned(table.cells(ranking, options.spans)), sep="\n"
-        )
+        print(table.caption(board), tables.aligned(table.cells(ranking, options.spans)), sep="\n")
     elif options.format == "json":
         print(json.dumps(table.records(ranking, options.spans), indent=2))
     else:
@@ -122,7 +135,7 @@ def _remove(options: argparse.Namespace) -> None:
 
 def _add_track(options: argparse.Namespace) -> None:
     """Host a track from a gold file."""
-    track = tracks.add_track(
+    track = hosting.add_track(
         options.name,
         options.gold,
         options.labelled_by,
@@ -130,14 +143,20 @@ def _add_track(options: argparse.Namespace) -> None:
         daily_limit=options.daily_limit,
         replacing=options.replace,
     )
-    print(f"{track.name} has {len(track.gold.documents):,} texts, and is kept in {track.folder}.")
+    documents, about = track.gold.documents, track.manifest
+    print(f"{track.name} has {len(documents):,} texts, and is kept in {track.folder}.")
+    print(
+        f"Its gold is {f'hidden (daily limit {about.daily_limit})' if about.hidden else 'public'}."
+    )
+    if (blocks := len({d.block or number for number, d in enumerate(documents)})) < FEWEST_BLOCKS:
+        print(phrase("few_blocks", "en", count=blocks), file=sys.stderr)
 
 
 def _rebuild(options: argparse.Namespace) -> int:
     """Compute every score again from the stored predictions."""
     if options.model and not options.track:
         raise LegalNerError("Say with --track where the model is to be entered.")
-    failed = False
+    failed = not options.track and bool(_complain_of_broken_tracks())
     for track in map(tracks.track_named, options.track or tracks.all_tracks()):
         try:
             _ = track.gold
@@ -146,7 +165,7 @@ def _rebuild(options: argparse.Namespace) -> int:
             failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
         for model in options.model:
-            recognizer = Recognizer.load(model, device=options.device, exact=True)
+            recognizer = built_in.recognizer_for(track, model, options.device)
             name = Path(model).resolve().name.lower()
             built_in.enter(track, name, built_in.predicted_by(recognizer, track))
         print(f"{track.name}: {len(open_board(track, rescore=True).entries)} rows scored.")

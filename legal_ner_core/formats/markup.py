@@ -37,6 +37,7 @@ def latex_table(
         r"\begin{table}",
         r"\centering",
         rf"\caption{{{caption.translate(_LATEX)}}}",
+        r"\footnotesize",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\hline",
         line(header),

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate, combinations
 from typing import Literal
+from unicodedata import east_asian_width
 
 from legal_ner_core.errors import UnavailableError
-from legal_ner_core.evaluation.report import Report, Standing, standings
+from legal_ner_core.evaluation.intervals import count_better, resampled_f1
+from legal_ner_core.evaluation.report import Report, Scores, Standing, standings
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.leaderboard import built_in, submissions
 from legal_ner_core.leaderboard.results import Predictions, Result
@@ -13,16 +16,46 @@ from legal_ner_core.leaderboard.tracks import Track
 from legal_ner_core.models.titles import model_title
 
 Key = str | int  # A built-in system's name, or a submission's id.
-Origin = Literal["built-in", "self-reported", "blind"]
+
+FEWEST_BLOCKS = 10  # With fewer, the bootstrap's intervals come out far too narrow.
+_NAME_WIDTH = 26  # In Latin letters; a Chinese character takes two.
 
 
 @dataclass(frozen=True)
 class Entry:
     key: Key
-    title: str  # Unique, since a submission's ends in its id.
-    origin: Origin
+    name: str
+    origin: Literal["built-in"] | submissions.Origin
     report: Report
     submitted_at: datetime | None = None
+
+    @property
+    def title(self) -> str:
+        """Unique, since a submission's ends in its id."""
+        return self._numbered(self.name)
+
+    @property
+    def short_title(self) -> str:
+        """Without the middle of a long name, because runs are told apart by their ends."""
+        if _fitting(self.name, _NAME_WIDTH) == self.name:
+            return self.title
+        half = _NAME_WIDTH // 2 - 1
+        return self._numbered(
+            f"{_fitting(self.name, half)}…{_fitting(self.name[::-1], half)[::-1]}"
+        )
+
+    @property
+    def kind(self) -> str:
+        return built_in.kind(self.key) if isinstance(self.key, str) else self.origin
+
+    def _numbered(self, name: str) -> str:
+        return name if isinstance(self.key, str) else f"{name} #{self.key}"
+
+
+@dataclass(frozen=True)
+class Placing(Standing):
+    place: int  # By F1 alone.
+    tied_with: frozenset[int]  # The places of the others that the paired test cannot tell from it.
 
 
 @dataclass(frozen=True)
@@ -31,12 +64,25 @@ class Board:
     entries: list[Entry]
     unscored: int  # Rows that must be scored again, which waits for the track's data.
 
+    @property
+    def blocks(self) -> int:
+        return len(self.entries[0].report.strict.by_block) if self.entries else 0
+
+    @property
+    def has_few_blocks(self) -> bool:
+        return 0 < self.blocks < FEWEST_BLOCKS
+
     def best_first(self, view: View) -> list[Entry]:
         return sorted(self.entries, key=lambda entry: -entry.report[view].micro.f1)
 
-    def ranked(self, view: View) -> list[tuple[Entry, Standing]]:
+    def ranked(self, view: View) -> list[tuple[Entry, Placing]]:
         ordered = self.best_first(view)
-        return list(zip(ordered, standings([e.report[view] for e in ordered]), strict=True))
+        scores = [entry.report[view] for entry in ordered]
+        rows = zip(ordered, standings(scores), _tied_places(scores), strict=True)
+        return [
+            (entry, Placing(standing.rank, standing.interval, place, frozenset(tied)))
+            for place, (entry, standing, tied) in enumerate(rows, 1)
+        ]
 
     def predictions(self, entry: Entry) -> Predictions:
         if isinstance(entry.key, str):
@@ -58,15 +104,32 @@ def open_board(track: Track, *, rescore: bool = False) -> Board:
             return None
 
     systems, submitted = built_in.systems(track), submissions.stored(track)
-    origin: Origin = "blind" if track.manifest.hidden else "self-reported"
     entries = [
         Entry(system, model_title(system), "built-in", report)
         for system in systems
         if (report := current(system, built_in.recorded_result(track, system)))
     ]
     entries += [
-        Entry(each.id, f"{each.name} #{each.id}", origin, report, each.submitted_at)
+        Entry(each.id, each.name, each.origin, report, each.submitted_at)
         for each in submitted
         if (report := current(each.id, each.result))
     ]
     return Board(track, entries, len(systems) + len(submitted) - len(entries))
+
+
+def _tied_places(systems: list[Scores]) -> list[set[int]]:
+    tied: list[set[int]] = [set() for _ in systems]
+    if len(systems) < 2:
+        return tied
+    resampled = resampled_f1(*(system.by_block for system in systems))
+    for first, second in combinations(range(len(systems)), 2):
+        if len(systems[0].by_block) < 2 or not any(count_better(resampled[[first, second]])):
+            tied[first].add(second + 1)
+            tied[second].add(first + 1)
+    return tied
+
+
+def _fitting(text: str, width: int) -> str:
+    """As much of the text's start as fits."""
+    widths = accumulate(1 + (east_asian_width(character) in "WF") for character in text)
+    return text[: sum(reached <= width for reached in widths)]

@@ -3,10 +3,13 @@
 from pathlib import Path
 
 from legal_ner_core import paths
+from legal_ner_core.domains import DOMAINS
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
 from legal_ner_core.leaderboard.tracks import Track
+from legal_ner_core.models.storage.sources import sources_by_domain
+from legal_ner_core.models.titles import BASELINE_TITLES, MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.text.checks import has_chinese
 
@@ -15,8 +18,31 @@ def systems(track: Track) -> list[str]:
     return sorted(file.stem for file in track.folder.glob("predictions/*.jsonl"))
 
 
+def kind(system: str) -> str:
+    if system in MODEL_TITLES:
+        return "ours" if system.startswith("casener") else "paper"
+    return "baseline" if system in BASELINE_TITLES else "host"
+
+
 def predictions(track: Track, system: str) -> Predictions:
     return unpack(track, _predictions_file(track, system).read_text("utf-8"))
+
+
+def recognizer_for(track: Track, model: str, device: str | None) -> Recognizer:
+    """A name means the model of the track's domain. One for other labels is refused."""
+    wanted, domains = track.used_labels, sources_by_domain()
+    domain = track.manifest.domain
+    if domain not in domains:
+        domain = max(domains, key=lambda name: len(wanted.intersection(DOMAINS.get(name, ()))))
+    recognizer = Recognizer.load(model, domain, device=device, exact=True)
+    given = set(recognizer.labels)
+    is_alike = 2 * len(given & wanted) > len(given | wanted)
+    if not (is_alike or wanted <= given or given <= set(track.labels)):
+        raise LegalNerError(
+            f"{model} gives the labels {', '.join(recognizer.labels)}, but {track.name} has "
+            f"{', '.join(track.labels)}. Nothing was entered. Use a model for these labels."
+        )
+    return recognizer
 
 
 def predicted_by(recognizer: Recognizer, track: Track) -> Predictions:
@@ -27,8 +53,11 @@ def predicted_by(recognizer: Recognizer, track: Track) -> Predictions:
 
 
 def recorded_result(track: Track, system: str) -> Result | None:
-    file = _result_file(track, system)
-    return Result.read(file) if file.exists() else None
+    """None if it is missing or damaged: it can be computed again from the predictions."""
+    try:
+        return Result.read(_result_file(track, system))
+    except (LegalNerError, OSError):
+        return None
 
 
 def record_result(track: Track, system: str) -> Result:

@@ -29,6 +29,8 @@ _MIGRATIONS = [
             at REAL NOT NULL
         )""",
     ],
+    # Null in the rows of version 1, until `submissions.settle_origins` fills it in.
+    ["ALTER TABLE submissions ADD COLUMN origin TEXT"],
 ]
 
 

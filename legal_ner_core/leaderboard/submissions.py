@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -13,6 +14,8 @@ from legal_ner_core.leaderboard.quotas import spend_attempt
 from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
 from legal_ner_core.leaderboard.tracks import Track
 
+Origin = Literal["self-reported", "blind"]
+
 _REPORT = TypeAdapter(Report)
 
 
@@ -21,6 +24,7 @@ class Submission:
     id: int
     name: str
     submitted_at: datetime
+    origin: Origin  # As of the day it was submitted.
     result: Result
 
 
@@ -32,6 +36,7 @@ def submit(track: Track, name: str, found: Predictions, sender: str | None = Non
         "name": name,
         "submitted_at": datetime.now(UTC).isoformat(timespec="seconds"),
         "predictions": pack(track, found),
+        "origin": _origin(track),
     }
     with transaction() as database:
         stored = database.execute(
@@ -44,7 +49,7 @@ def submit(track: Track, name: str, found: Predictions, sender: str | None = Non
         spend_attempt(database, track, name, sender)
         inserted = database.execute(
             "INSERT INTO submissions VALUES (NULL, :track, :name, :submitted_at, "
-            ":track_sha256, :scorer_version, :report, :predictions)",
+            ":track_sha256, :scorer_version, :report, :predictions, :origin)",
             row,
         )
         assert inserted.lastrowid
@@ -54,9 +59,10 @@ def submit(track: Track, name: str, found: Predictions, sender: str | None = Non
 def stored(track: Track) -> list[Submission]:
     if not database_file().exists():
         return []
+    settle_origins(track)
     with transaction() as database:
         rows = database.execute(
-            "SELECT id, name, submitted_at, track_sha256, scorer_version, report "
+            "SELECT id, name, submitted_at, origin, track_sha256, scorer_version, report "
             "FROM submissions WHERE track = ? ORDER BY id",
             [track.name],
         ).fetchall()
@@ -65,10 +71,19 @@ def stored(track: Track) -> list[Submission]:
             number,
             name,
             datetime.fromisoformat(submitted_at),
+            origin,
             Result(track_sha256=sha256, scorer_version=scorer, report=_REPORT.validate_json(text)),
         )
-        for number, name, submitted_at, sha256, scorer, text in rows
+        for number, name, submitted_at, origin, sha256, scorer, text in rows
     ]
+
+
+def settle_origins(track: Track) -> None:
+    """Version 1 stored no origin, and showed the track's. Such a row keeps what it showed."""
+    if database_file().exists():
+        with transaction() as database:
+            query = "UPDATE submissions SET origin = ? WHERE track = ? AND origin IS NULL"
+            database.execute(query, [_origin(track), track.name])
 
 
 def predictions(track: Track, number: int) -> Predictions:
@@ -96,6 +111,10 @@ def remove(number: int) -> None:
         # As text, which SQLite converts: a typed number may not fit its integers.
         if not database.execute("DELETE FROM submissions WHERE id = ?", [str(number)]).rowcount:
             raise _unknown(number)
+
+
+def _origin(track: Track) -> Origin:
+    return "blind" if track.manifest.hidden else "self-reported"
 
 
 def _columns(result: Result) -> dict[str, object]:

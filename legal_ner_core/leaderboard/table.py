@@ -1,49 +1,64 @@
 """A ranking as a table to keep or to cite."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
-from legal_ner_core.evaluation.report import Standing
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.formats.exports import to_csv
 from legal_ner_core.formats.markup import latex_table, markdown_table, markdown_text
-from legal_ner_core.leaderboard.board import Board, Entry
+from legal_ner_core.leaderboard.board import Board, Entry, Placing
+from legal_ner_core.wording import Language, phrase
 
-Ranking = Sequence[tuple[Entry, Standing]]
+Ranking = Sequence[tuple[Entry, Placing]]
+
+_ROWS_TO_A_PAGE = 40
 
 
-def records(ranking: Ranking, view: View) -> list[dict[str, Any]]:
+def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
+    """Programs read these, so a new key goes last."""
     return [
         {
-            "rank": standing.rank,
+            "rank": placing.rank,
             "system": entry.title,
             "origin": entry.origin,
             "f1": (scores := entry.report[view]).micro.f1,
-            "f1_low": standing.interval and standing.interval[0],
-            "f1_high": standing.interval and standing.interval[1],
+            "f1_low": placing.interval and placing.interval[0],
+            "f1_high": placing.interval and placing.interval[1],
             "precision": scores.micro.precision,
             "recall": scores.micro.recall,
             "macro_f1": scores.macro["f1"],
             "submitted": entry.submitted_at and entry.submitted_at.isoformat(),
+            **about,
+            "place": placing.place,
+            "tied_with": in_runs(placing.tied_with),
+            "kind": entry.kind,
         }
-        for entry, standing in ranking
+        for entry, placing in ranking
     ]
 
 
-def cells(ranking: Ranking, view: View) -> list[list[str]]:
+def in_runs(places: Iterable[int]) -> str:
+    """Like "1–3, 5"."""
+    grouped = groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])
+    runs = ([place for _, place in run] for _, run in grouped)
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def cells(ranking: Ranking, view: View, short_names: bool = False) -> list[list[str]]:
     """The header, then rounded rows."""
-    header = ["rank", "system", "origin", f"{view} F1", "95%", "precision", "recall"]
-    return [header] + [
+    return [["#", "system", "kind", f"{view} F1", "95%", "P", "R", "tied with"]] + [
         [
-            str(row["rank"]),
-            row["system"],
-            row["origin"],
-            f"{row['f1']:.2f}",
-            "" if row["f1_low"] is None else f"{row['f1_low']:.1f} to {row['f1_high']:.1f}",
-            f"{row['precision']:.2f}",
-            f"{row['recall']:.2f}",
+            str(placing.place),
+            entry.short_title if short_names else entry.title,
+            entry.kind,
+            f"{(counts := entry.report[view].micro).f1:.2f}",
+            "{:.1f}–{:.1f}".format(*placing.interval) if placing.interval else "",
+            f"{counts.precision:.2f}",
+            f"{counts.recall:.2f}",
+            in_runs(placing.tied_with),
         ]
-        for row in records(ranking, view)
+        for entry, placing in ranking
     ]
 
 
@@ -51,23 +66,41 @@ def provenance(board: Board) -> str:
     return f"Track {board.track.name}. Labels: {board.track.manifest.labelled_by}"
 
 
+def notes(board: Board, language: Language = "en") -> str:
+    """What a reader needs to read the table rightly."""
+    is_trained_here = board.track.is_bundled and any(e.kind == "paper" for e in board.entries)
+    keys = ["ties_note", *["brief_training_note"] * is_trained_here]
+    return " ".join(phrase(key, language) for key in keys)
+
+
+def caption(board: Board) -> str:
+    warning = [phrase("few_blocks", "en", count=board.blocks)] * board.has_few_blocks
+    return " ".join([f"{provenance(board)}.", notes(board), *warning])
+
+
 def _csv(board: Board, ranking: Ranking, view: View) -> bytes:
-    about = {"track": board.track.name, "labels": board.track.manifest.labelled_by, "spans": view}
-    rows = [row | about for row in records(ranking, view)]
+    labels = board.track.manifest.labelled_by
+    rows = records(ranking, view, track=board.track.name, labels=labels, spans=view)
     return to_csv([list(rows[0]), *(list(row.values()) for row in rows)] if rows else [])
 
 
 def _markdown(board: Board, ranking: Ranking, view: View) -> bytes:
     header, *rows = cells(ranking, view)
     table = markdown_table(
-        header, [[rank, markdown_text(name), *rest] for rank, name, *rest in rows]
+        header, [[place, markdown_text(name), *rest] for place, name, *rest in rows]
     )
-    return f"{markdown_text(provenance(board))}\n\n{table}\n".encode()
+    return f"{markdown_text(caption(board))}\n\n{table}\n".encode()
 
 
 def _latex(board: Board, ranking: Ranking, view: View) -> bytes:
-    header, *rows = cells(ranking, view)
-    return latex_table(header, rows, "rllrrrr", provenance(board)).encode()
+    """Within an article's text width, and with a table for each page."""
+    header, *rows = cells(ranking, view, short_names=True)
+    columns = r"@{}r*{2}{@{\enspace}l}*{4}{@{\enspace}r}@{\enspace}p{5em}@{}"
+    pages = (
+        latex_table(header, rows[first : first + _ROWS_TO_A_PAGE], columns, caption(board))
+        for first in range(0, max(len(rows), 1), _ROWS_TO_A_PAGE)
+    )
+    return "\n".join(pages).encode()
 
 
 EXPORTS: dict[str, Callable[[Board, Ranking, View], bytes]] = {
