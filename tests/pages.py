@@ -1,5 +1,6 @@
 """Drive the app as a visitor does."""
 
+import json
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -19,7 +20,7 @@ def visit(browser, url, locale="en-US", **options):
     try:
         page.goto(url)
         yield page
-        assert hosts <= {"127.0.0.1", None}
+        assert hosts <= {urlsplit(url).hostname, None}
         expect(page.get_by_test_id("stException")).to_have_count(0)
         expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
     finally:
@@ -44,3 +45,15 @@ def downloaded(page, label):
 
 def cells(page, model):
     return page.locator(f'td[data-model="{model}"]')
+
+
+def choice(widgets, name):
+    """The widget of an AppTest that shows the lasting choice of this name."""
+    (widget,) = (each for each in widgets if (each.key or "").rpartition("-")[0] == name)
+    return widget
+
+
+def component_data(app, key):
+    """What a page of an AppTest handed to one of our components."""
+    (proto,) = (e.proto for e in app.get("bidi_component") if e.proto.id.endswith(f"-{key}"))
+    return json.loads(proto.json)

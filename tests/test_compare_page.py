@@ -84,13 +84,47 @@ def test_disagreements_alone_and_downloads(page, bundled):
     assert sum(all(row[model] for model in MODELS) for row in rows) == len(agreed)
 
 
-def test_chinese_by_default_for_a_chinese_browser_and_the_text_survives_a_switch(browser, app):
+def test_the_browsers_language_leads_and_a_switch_keeps_the_text_and_the_filter(browser, app):
     with visit(browser, app, locale="zh-CN") as page:
-        paste(page, "被害人贺岚报案。")
-        expect(page.locator("mark").first).to_have_attribute("data-label", "受害人")
-        page.get_by_text("English").click()
-        expect(page.locator("mark").first).to_have_attribute("data-label", "Victim")
-        expect(page.locator("textarea")).to_have_value("被害人贺岚报案。")
+        paste(page, text := "被告人邵青窃得手机一部，被害人贺岚报案。")
+        expect(page.get_by_role("button", name="下载 CSV")).to_be_visible()
+        settle(page)
+        page.locator(".st-key-labels input").click()
+        page.get_by_role("option", name="受害人").click()
+        page.keyboard.press("Escape")
+        for language, title in (("English", "Victim"), ("中文", "受害人")):
+            expect(page.locator("mark")).to_have_text(["贺岚"] * len(MODELS))
+            page.get_by_role("radio", name=language).click()
+            expect(page.locator(f"mark[data-label={title}]")).to_have_count(len(MODELS))
+            expect(page.locator(".st-key-labels")).to_contain_text(title)
+        expect(page.locator("textarea")).to_have_value(text)
+
+
+def test_a_text_goes_along_to_another_page_that_is_opened_at_once(page):
+    settle(page)
+    page.locator("textarea").fill("被害人贺岚报案。")
+    # Without leaving the box first, as with a tap.
+    page.get_by_role("link", name="Look inside").dispatch_event("click")
+    expect(page.locator(".st-key-sentence input")).to_have_value("[1] 被害人贺岚报案。")
+    page.get_by_role("link", name="Compare models").click()
+    expect(page.get_by_role("link", name="Open a file")).to_be_visible()
+    page.locator("textarea").fill("被害人温禾报案。")
+    page.get_by_role("button", name="Send to the workbench").click()
+    expect(page).to_have_url(re.compile("/workbench"))
+    expect(page.locator("textarea").first).to_have_value("被害人温禾报案。")
+
+
+def test_on_a_phone_the_models_are_stacked_below_the_downloads(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.get_by_role("button", name="One theft").click()
+    button = page.get_by_role("button", name="Download CSV")
+    expect(button).to_be_visible()
+    settle(page)
+    boxes = [cells(page, model).first.bounding_box() for model in MODELS]
+    assert all(300 < box["width"] < 390 for box in boxes)
+    assert button.bounding_box()["y"] < min(box["y"] for box in boxes)
+    page.context.set_offline(True)  # A download asks nothing of an app that may be busy.
+    assert "邵青" in download(page, "Download CSV")
 
 
 def test_unreadable_text_gets_its_own_message(page):

@@ -18,16 +18,16 @@ def test_a_switch_is_offered_and_holds_across_pages(browser, app):
         settle(page)
 
         page.get_by_role("link", name="Look inside").click()
-        expect(page.locator(".st-key-inspected_model button")).to_have_count(2)
+        expect(page.locator(".st-key-model button")).to_have_count(2)
         settle(page)
         page.get_by_role("link", name="Leaderboard").click()
         expect(page.locator(".st-key-track input")).to_have_value("food-test")
         settle(page)
         page.go_back()
-        expect(page.locator(".st-key-inspected_model button")).to_have_count(2)
+        expect(page.locator(".st-key-model button")).to_have_count(2)
         settle(page)
         page.locator(".st-key-domain").get_by_text("Theft").click()
-        expect(page.locator(".st-key-inspected_model button")).to_have_count(6)
+        expect(page.locator(".st-key-model button")).to_have_count(6)
         expect(page.locator("textarea")).to_have_value(DISPUTE)
 
 

@@ -1,6 +1,7 @@
 """The page that looks inside the models, in a real browser, with the bundled models."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -83,19 +84,44 @@ def test_casener_shows_its_spans_and_the_mentions_that_settled_a_role(page):
 
 def test_an_entity_on_the_compare_page_leads_here(browser, app):
     text = "经查属实。🙂被告人 邵青在柳桥路行窃，被害人贺岚报案。"
-    with visit(browser, app) as page:
+    with visit(browser, f"{app}/?labels=victim") as page:
         paste(page, text)
         cells(page, "ddate").locator("mark", has_text="贺岚").click()
         expect(chart(page, "relative_matrix")).to_be_visible()
         expect(page.locator("textarea")).to_have_value(text)
         shaded = numbers(page, "attention_text")
         assert shaded["characters"][shaded["offsets"].index(shaded["attending"])] == "贺"
-        for _ in range(2):
-            page.get_by_role("link", name="Compare models").click()
-            expect(cells(page, "ddate")).to_have_count(2)
-            settle(page)
-            page.get_by_role("link", name="Look inside").click()
-            expect(chart(page, "relative_matrix")).to_have_count(1)
+        choose(page, "SBENER")
+        expect(chart(page, "pointer_ends")).to_have_count(1)
+        assert numbers(page, "pointer_ends")["characters"][0] == "贺"
+        page.go_back()
+        expect(cells(page, "ddate").locator("mark", has_text="贺岚")).to_be_in_viewport()
+        expect(page.locator(".st-key-labels")).to_contain_text("Victim")
+        settle(page)
+        page.get_by_role("link", name="Look inside").click()
+        expect(page.locator(".st-key-character input")).to_have_value(re.compile("] 贺岚"))
+
+
+def test_figures_are_legible_on_a_phone_and_after_a_switch_to_dark(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function(
+        """() => {
+            const ticks = document.querySelectorAll(".st-key-view_pointer_map .xtick text");
+            const [first, second] = [...ticks].map((tick) => tick.getBoundingClientRect());
+            return first.right <= second.left;
+        }"""
+    )
+    assert chart(page, "pointer_map").bounding_box()["width"] > 700
+    choose(page, "BERT attention")
+    expect(chart(page, "attention_text").locator(".textpoint text").first).to_be_attached()
+    settle(page)
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function(
+        """() => {
+            const text = document.querySelector(".st-key-view_attention_text .textpoint text");
+            return text && getComputedStyle(text).fill.match(/\\d+/)[0] > 180;
+        }"""
+    )
 
 
 def test_repeated_and_special_characters_keep_their_own_columns(page):

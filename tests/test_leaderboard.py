@@ -80,8 +80,8 @@ def test_long_names_keep_their_ends_and_a_long_table_has_pages(command, tmp_path
     for name in [*names, "临溪大学法律人工智能实验室第二小组最终版本"]:
         submit(track, name, GOLD[:2])
     latex = shown(command, "latex")
-    assert r"& University-o…roup-seed-39 \#40 &" in latex
-    assert r"& 临溪大学法律…小组最终版本 \#41 &" in latex
+    assert r"& University-…oup-seed-39 \#40 &" in latex
+    assert r"& 临溪大学法…组最终版本 \#41 &" in latex
     assert latex.count(r"\begin{table}") == 2
     assert f"{names[39]} #40" in shown(command, "csv")
 

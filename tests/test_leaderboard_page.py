@@ -1,6 +1,7 @@
 """The leaderboard in a real browser."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -51,7 +52,7 @@ def upload(page, name, file):
 
 
 def cell(page, text):
-    return page.get_by_test_id("stDataFrame").locator("td").get_by_text(text, exact=True)
+    return page.locator(".scores td").get_by_text(text, exact=True)
 
 
 def download(page, label):
@@ -61,11 +62,15 @@ def download(page, label):
 def test_built_in_rows_show_without_the_data(browser, board):
     with visit(browser, board) as page:
         expect(cell(page, "SBENER")).to_be_attached()
-        expect(page.get_by_text("Run `legal-ner data` to fetch it")).to_be_visible()
         expect(page.locator(".js-plotly-plot")).to_have_count(3)
         plot = page.locator(".st-key-chart_against_speed")
         expect(plot.locator(".legendtext", has_text="spaCy")).to_be_visible()
         assert "SBENER,built-in" in download(page, "Download CSV")
+        page.get_by_role("button", name="Recall").click()
+        recalls = [
+            float(text) for text in page.locator(".scores td:nth-child(8)").all_inner_texts()
+        ]
+        assert recalls == sorted(recalls, reverse=True)
 
 
 def test_a_bad_file_is_refused_and_a_good_one_ranked_and_removed(browser, board, tmp_path):
@@ -78,9 +83,15 @@ def test_a_bad_file_is_refused_and_a_good_one_ranked_and_removed(browser, board,
         expect(page.get_by_text("line 1: the id '<b>?</b>' is not in the gold")).to_be_visible()
         expect(page.locator(".st-key-submit_now button")).to_be_disabled()
         upload(page, "ours", write_documents(tmp_path / "结果(1).json", GOLD))
-        expect(page.get_by_text("The file is valid: strict F1 100.00")).to_be_visible()
+        expect(page.get_by_text("结果(1).json is valid: strict F1 100.00")).to_be_visible()
+        (tmp_path / "large.jsonl").write_bytes(b" " * 22 * 2**20)
+        upload(page, "ours", tmp_path / "large.jsonl")
+        expect(page.get_by_text("large.jsonl is over the limit of 20 MB")).to_be_visible()
+        expect(page.locator(".st-key-submit_now button")).to_be_disabled()
+        upload(page, "ours", tmp_path / "结果(1).json")
+        expect(page.get_by_text("is valid")).to_be_visible()
         page.locator(".st-key-submit_now button").dblclick()
-        expect(page.get_by_text("strict F1 100.00, rank 1 among 2 systems")).to_be_visible()
+        expect(page.get_by_text("strict F1 100.00, place 1 among 2 systems")).to_be_visible()
         open_section(page, "uploads", "Ranking")
         expect(cell(page, "Self-reported")).to_have_count(2)
         open_section(page, "uploads", "Submit")
@@ -110,6 +121,11 @@ def test_names_and_texts_stay_text_in_every_section(browser, board):
         page.locator(".st-key-kinds").get_by_text("Spurious").click()
         expect(page.get_by_text("Errors that match: 0")).to_be_visible()
         expect(page.locator("img[src=x]")).to_have_count(0)
+        page.get_by_role("radio", name="中文").click()
+        expect(page).to_have_url(re.compile("language=zh"))
+        page.reload()
+        expect(page.get_by_text("符合条件的错误：0 个")).to_be_visible()
+        expect(page.locator(".st-key-erring input")).to_have_value("<img src=x> #1")
 
 
 def test_a_hidden_track_gives_only_texts_until_submission(browser, board, tmp_path):
@@ -120,10 +136,10 @@ def test_a_hidden_track_gives_only_texts_until_submission(browser, board, tmp_pa
         for absent in ("Errors", "Download the gold", "100.00"):
             expect(page.get_by_text(absent)).to_have_count(0)
         page.locator(".st-key-submit_now button").click()
-        expect(page.get_by_text("strict F1 100.00, rank 1")).to_be_visible()
+        expect(page.get_by_text("strict F1 100.00, place 1")).to_be_visible()
         upload(page, "ours", write_documents(tmp_path / "again.jsonl", missing([0])))
         expect(page.get_by_text("strict F1 100.00")).to_have_count(0)
-        expect(page.get_by_text("again.jsonl")).to_be_visible()
+        expect(page.get_by_text("again.jsonl is valid")).to_be_visible()
         settle(page)
         page.locator(".st-key-submit_now button").click()
         expect(page.get_by_text("in 24 hours from one name or address")).to_be_visible()

@@ -1,8 +1,8 @@
 """The pages without a browser, on tiny models."""
 
 import json
+from dataclasses import replace
 from string import Formatter
-from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,10 +10,10 @@ from streamlit.testing.v1 import AppTest
 from legal_ner_core import Recognizer, paths
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.tagger import Tagger
-from legal_ner_core.web import sharing
+from legal_ner_core.web.examples import examples_of
 from legal_ner_core.wording import phrases
-from tests.boards import host, submit
 from tests.fiction import DOCUMENTS
+from tests.pages import choice, component_data
 
 TEXT = DOCUMENTS[3].text
 
@@ -46,9 +46,9 @@ def test_every_phrase_has_both_languages_with_the_same_blanks():
 def test_filters_and_language_run_no_model_again(app, passes):
     app.run().text_area("text").set_value(TEXT).run()
     assert len(passes) == len(ARCHITECTURES)
-    app.multiselect("labels").select("victim").run()
+    choice(app.multiselect, "labels").select("victim").run()
     assert len(app.dataframe[0].value) == 1
-    app.toggle("only_disputed").set_value(True).run()
+    choice(app.toggle, "only_disputed").set_value(True).run()
     app.session_state["language"] = "en"
     app.button("find").click().run()
     assert app.info[0].value == "No entity matches the filters."
@@ -56,7 +56,7 @@ def test_filters_and_language_run_no_model_again(app, passes):
 
 
 def test_changing_layer_or_head_runs_no_model_again(app, passes):
-    app.session_state["inspected_model"] = "ddate"
+    app.session_state["model"] = "ddate"
     app.switch_page("pages/inside.py").run()
     before = app.get("plotly_chart")[1].proto.spec
     app.session_state["relative_layer"] = app.session_state["relative_head"] = 2
@@ -67,10 +67,10 @@ def test_changing_layer_or_head_runs_no_model_again(app, passes):
 @pytest.mark.parametrize("model", ARCHITECTURES)
 @pytest.mark.parametrize("text", ["邵", "邵青。\n**", "某" * 450], ids=["one", "marks", "long"])
 def test_any_sentence_can_be_drawn(model, text, app):
-    app.session_state["inspected_model"], app.session_state["text"] = model, text
+    app.session_state["model"], app.session_state["text"] = model, text
     app.switch_page("pages/inside.py").run()
-    for sentence in range(len(app.selectbox("sentence").options)):
-        app.selectbox("sentence").select_index(sentence).run()
+    for sentence in range(len(choice(app.selectbox, "sentence").options)):
+        choice(app.selectbox, "sentence").select_index(sentence).run()
         assert app.get("plotly_chart")
         assert not (app.error or app.warning or app.exception)
 
@@ -78,7 +78,7 @@ def test_any_sentence_can_be_drawn(model, text, app):
 def test_the_stretch_follows_the_character_and_a_new_sentence_gets_new_widgets(app):
     app.session_state["text"] = "某" * 200
     app.switch_page("pages/inside.py").run()
-    app.selectbox[1].select(190).run()
+    app.selectbox[1].select(191).run()
     assert app.slider[0].value == (121, 200)
     before = {app.selectbox[1].id, app.slider[0].id}
     app.text_area("text").set_value("经查属实。").run()
@@ -86,36 +86,110 @@ def test_the_stretch_follows_the_character_and_a_new_sentence_gets_new_widgets(a
     assert before.isdisjoint([app.selectbox[1].id, app.slider[0].id])
 
 
-def test_a_crash_shows_no_traceback_and_logs_no_case_text(app, monkeypatch, caplog):
+def saved_numbers(app, name):
+    (file,) = component_data(app, f"json_{name}")
+    return file["name"], json.loads(file["text"])
+
+
+def figure(app, name):
+    (chart,) = (c for c in app.get("plotly_chart") if c.proto.id.endswith(f"chart_{name}"))
+    return json.loads(chart.proto.spec)
+
+
+def test_one_models_crash_stops_no_other_and_logs_no_case_text(app, monkeypatch, caplog):
+    extract = Recognizer.extract
+
     def crash(recognizer, text):
-        raise KeyError(text)
+        return {}[text] if recognizer.name == "ddate" else extract(recognizer, text)
 
-    monkeypatch.setattr(Recognizer, "extract", crash)
+    with monkeypatch.context() as patch:
+        patch.setattr(Recognizer, "extract", crash)
+        app.session_state["language"] = "en"
+        app.run().text_area("text").set_value(TEXT).run()
+    grid = component_data(app, "grid")
+    assert (grid.count("This model failed"), 'data-model="sbener"' in grid) == (1, True)
+    assert ("KeyError" in caplog.text, "温禾" in caplog.text) == (True, False)
+    assert 'data-model="ddate"' in component_data(app.button("find").click().run(), "grid")
+
+
+def test_a_crash_of_a_page_shows_no_traceback(app, monkeypatch, caplog):
+    monkeypatch.setattr(Recognizer, "explain", lambda _, sentence: {}[sentence])
+    app.session_state["text"] = TEXT
+    app.switch_page("pages/inside.py").run()
+    assert (len(app.error), len(app.exception), "温禾" in caplog.text) == (1, 0, False)
+
+
+def test_models_without_an_encoder_read_first(app):
     app.run().text_area("text").set_value(TEXT).run()
-    assert (len(app.error), len(app.exception)) == (1, 0)
-    assert "KeyError" in caplog.text
-    assert "温禾" not in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("address", "headers", "shared"),
-    [
-        ("127.0.0.1", {}, False),
-        ("0.0.0.0", {}, True),
-        (None, {}, True),
-        ("127.0.0.1", {"X-Forwarded-For": "a visitor"}, True),
-    ],
-)
-def test_a_shared_app_removes_no_rows(
-    address, headers, shared, empty_leaderboard, tmp_path, monkeypatch
-):
-    submit(host(tmp_path), "team")
-    context = SimpleNamespace(headers=headers, ip_address=None)
-    monkeypatch.setattr(
-        sharing, "st", SimpleNamespace(get_option=lambda _: address, context=context)
+    order = list(app.session_state["outcomes"])
+    assert max(map(order.index, ("casener-fast", "ddate"))) < min(
+        map(order.index, ("sbener", "bocner"))
     )
-    app = AppTest.from_file(str(paths.ROOT / "app.py"), default_timeout=120)
-    app.session_state["track"], app.session_state["section"] = "mine", "submit"
-    app.switch_page("pages/leaderboard.py").run()
-    assert [button.key for button in app.button] == ["submit_now", *["remove"] * (not shared)]
-    assert (sharing.sender() is not None) == shared
+
+
+def test_an_example_sets_the_pasted_text_aside(app):
+    app.run().text_area("text").set_value(TEXT).run()
+    for name, example in list(examples_of("theft").items())[:2]:
+        assert app.button(name).click().run().text_area("text").value == example
+    assert app.button("restore").click().run().text_area("text").value == TEXT
+
+
+def test_an_address_restores_the_choices_and_bad_ones_are_passed_over(app):
+    choices = {"model": "bocner", "view": "encoder_attention", "encoder_head": "2", "sentence": "2"}
+    bad = {"language": "xx", "domain": "<b>", "character": "-1", "stretch": "x", "text": "甲"}
+    app.query_params.update(choices | bad)
+    app.switch_page("pages/inside.py").run()
+    name, numbers = saved_numbers(app, "encoder_matrix")
+    assert name == "bocner-encoder_matrix-layer1-head2.json"
+    assert (numbers["model"], numbers["head"], numbers["characters"][0]) == ("bocner", 2, "次")
+    assert figure(app, "encoder_matrix")["layout"]["title"]["text"] == "BOCNER · 层 1 · 注意力头 2"
+    assert app.text_area("text").value == ""
+
+
+def test_a_view_outlasts_a_model_that_lacks_it_and_the_address_holds_no_case_text(app):
+    app.session_state["text"] = f"经查属实。{TEXT}"
+    app.switch_page("pages/inside.py").run()
+    choice(app.selectbox, "sentence").select_index(1).run()
+    choice(app.selectbox, "character").select(6).run()
+    choice(app.button_group, "view").set_value("encoder_attention").run()
+    choice(app.button_group, "encoder_head").set_value(2).run()
+    for model in ("ddate", "bocner"):
+        choice(app.button_group, "model").set_value(model).run()
+    numbers = saved_numbers(app, "attention_text")[1]
+    assert (numbers["model"], numbers["head"], numbers["attending"]) == ("bocner", 2, 5)
+    query = "sentence=2&character=6&view=encoder_attention&encoder_head=2&model=bocner"
+    assert component_data(app, "unseen_address")["query"] == query
+
+
+def test_inside_marks_what_the_compare_page_marked_and_says_where_its_pass_differs(app):
+    app.session_state["language"] = "en"
+    app.session_state["text"] = text = f"经查属实。{TEXT}"
+    result = app.run().session_state["outcomes"]["sbener"]
+    app.session_state["text"] = text
+    app.session_state["clicked"] = {"model": "sbener", "start": result.entities[-1].start}
+    app.switch_page("pages/inside.py").run()
+    assert not app.info
+    assert saved_numbers(app, "pointer_ends")[1]["start"] == result.entities[-1].start - 5
+    result.entities[-1] = replace(result.entities[-1], label="organization")
+    assert "Organization" in app.run().info[0].value
+    assert "Organization" in [
+        a["text"] for a in figure(app, "pointer_arcs")["layout"]["annotations"]
+    ]
+
+
+def test_a_cut_entity_keeps_its_band_and_impossible_cells_are_null(app):
+    app.session_state["text"] = TEXT
+    app.switch_page("pages/inside.py").run()
+    entity = max(app.session_state["explanation"].entities, key=lambda e: e.end - e.start)
+    app.slider[0].set_range(entity.end, entity.end).run()
+    assert len(figure(app, "pointer_arcs")["layout"]["shapes"]) == 1
+    app.slider[0].set_range(1, 3).run()
+    cells = saved_numbers(app, "pointer_map")[1]["start_by_end"]
+    assert [row.count(None) for row in cells] == [0, 1, 2]
+
+
+def test_sentences_have_the_numbers_of_the_compare_page(app):
+    app.session_state["text"] = f"经查属实。{'某' * 450}。邵青报案。"
+    app.switch_page("pages/inside.py").run()
+    titles = choice(app.selectbox, "sentence").options
+    assert [title.split()[0] for title in titles] == ["[1]", "[2.1]", "[2.2]", "[3]"]

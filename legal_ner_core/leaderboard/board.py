@@ -39,7 +39,7 @@ class Entry:
         """Without the middle of a long name, because runs are told apart by their ends."""
         if _fitting(self.name, _NAME_WIDTH) == self.name:
             return self.title
-        half = _NAME_WIDTH // 2 - 1
+        half = _NAME_WIDTH // 2 - 2
         return self._numbered(
             f"{_fitting(self.name, half)}…{_fitting(self.name[::-1], half)[::-1]}"
         )

@@ -12,7 +12,7 @@ from legal_ner_core.wording import Language, phrase
 
 Ranking = Sequence[tuple[Entry, Placing]]
 
-_ROWS_TO_A_PAGE = 40
+_ROWS_TO_A_PAGE = 25
 
 
 def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
@@ -47,7 +47,7 @@ def in_runs(places: Iterable[int]) -> str:
 
 def cells(ranking: Ranking, view: View, short_names: bool = False) -> list[list[str]]:
     """The header, then rounded rows."""
-    return [["#", "system", "kind", f"{view} F1", "95%", "P", "R", "tied with"]] + [
+    return [["#", "system", "kind", f"{view} F1", "95%", "P", "R", "ties"]] + [
         [
             str(placing.place),
             entry.short_title if short_names else entry.title,
@@ -95,7 +95,7 @@ def _markdown(board: Board, ranking: Ranking, view: View) -> bytes:
 def _latex(board: Board, ranking: Ranking, view: View) -> bytes:
     """Within an article's text width, and with a table for each page."""
     header, *rows = cells(ranking, view, short_names=True)
-    columns = r"@{}r*{2}{@{\enspace}l}*{4}{@{\enspace}r}@{\enspace}p{5em}@{}"
+    columns = r"@{}r*{2}{@{\enspace}l}*{4}{@{\enspace}r}@{\enspace}p{3.5em}@{}"
     pages = (
         latex_table(header, rows[first : first + _ROWS_TO_A_PAGE], columns, caption(board))
         for first in range(0, max(len(rows), 1), _ROWS_TO_A_PAGE)

@@ -1,18 +1,26 @@
 """The compare page."""
 
-import time
 from collections.abc import Sequence
 
 import streamlit as st
 
 from legal_ner_core import limits
-from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
-from legal_ner_core.web import domain, frame, highlights, loading, marks
+from legal_ner_core.web import (
+    choice,
+    domain,
+    download,
+    frame,
+    highlights,
+    loading,
+    marks,
+    navigation,
+    readings,
+)
 from legal_ner_core.web.comparison import Comparison, Finding, Result
-from legal_ner_core.web.examples import examples_of
+from legal_ner_core.web.examples import examples_of, is_example
 from legal_ner_core.web.wording import label_title, say
 
 
@@ -34,93 +42,96 @@ def show() -> None:
 
 
 def _inputs() -> tuple[str, list[str], bool]:
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key="for_clerks"):
+        st.markdown(say("files_go_to_workbench"))
+        st.page_link(navigation.PAGES["workbench"], label=say("open_a_file"))
     text = frame.case_text(height=140)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(say("examples"), width="content")
         for name, example in examples_of(domain.chosen()).items():
-            st.button(say(name), key=name, on_click=_use_example, args=(example,))
+            st.button(say(name), key=name, on_click=_put_in_box, args=(example,))
+        if (own := st.session_state.get("own_text", text)) != text:
+            label = say("restore_text")
+            st.button(label, key="restore", type="tertiary", on_click=_put_in_box, args=(own,))
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(say("find"), key="find", type="primary")
+        if st.button(say("send_to_workbench"), key="send"):
+            st.session_state["read_pasted"] = bool(text)
+            navigation.go("workbench")
         names = loading.model_names()
-        chosen = st.pills(
+        chosen = choice.pills(
+            f"models_{domain.chosen()}",
             say("models"),
             names,
-            selection_mode="multi",
+            lambda name: markdown_text(model_title(name)),
             default=names,
-            format_func=lambda name: markdown_text(model_title(name)),
-            key=f"models_{domain.chosen()}",
             label_visibility="collapsed",
-            persist_state="session",
         )
     return text, [name for name in names if name in chosen], asked
 
 
-def _use_example(example: str) -> None:
-    st.session_state["text"] = example
+def _put_in_box(text: str) -> None:
+    """The visitor's own text is set aside, to be brought back."""
+    if (pasted := st.session_state.get("text")) and not is_example(pasted):
+        st.session_state["own_text"] = pasted
+    st.session_state["text"] = text
 
 
 def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
-    """Run only the models that have not yet read this text. Results stay with this visitor."""
-    if st.session_state.get("compared") != (domain.chosen(), text):
-        st.session_state.update(compared=(domain.chosen(), text), outcomes={})
-    outcomes: dict[str, Result | LegalNerError] = st.session_state["outcomes"]
+    """Run only the models that have not yet read this text, and show each column as it is ready."""
+    outcomes = readings.outcomes(text)
+    waiting = [
+        m for m in models if m not in outcomes or (retry and not isinstance(outcomes[m], Result))
+    ]
     progress, preview = st.empty(), st.empty()
-    for done, model in enumerate(models):
-        if isinstance(outcomes.get(model), Result) or (model in outcomes and not retry):
-            continue
-        if done:
-            with preview.container(key=f"preview_{done}"):
-                _preview(Comparison(text, {m: outcomes[m] for m in models[:done]}), models[done:])
-        title = markdown_text(model_title(model))
-        try:
-            progress.progress(done / len(models), say("loading", model=title))
-            recognizer = loading.recognizer(model)
-            progress.progress((done + 0.5) / len(models), say("reading", model=title))
-            started = time.perf_counter()
-            outcomes[model] = Result(recognizer.extract(text), time.perf_counter() - started)
-        except LegalNerError as error:
-            outcomes[model] = error
+
+    def so_far() -> Comparison:
+        return Comparison(text, {m: None if m in waiting else outcomes[m] for m in models})
+
+    def announce(doing: str) -> None:
+        progress.progress(1 - len(waiting) / len(models), doing)
+
+    for model in readings.read(text, [*waiting], announce):
+        waiting.remove(model)
+        if waiting:
+            with preview.container(key=f"preview_{len(waiting)}"):
+                partial = so_far()
+                grid = highlights.grid(partial, partial.findings, every_sentence=True)
+                marks.show(data=grid, key=f"grid_{len(waiting)}")
     progress.empty()
     preview.empty()
-    return Comparison(text, {model: outcomes[model] for model in models})
-
-
-def _preview(so_far: Comparison, waiting: Sequence[str]) -> None:
-    grid = highlights.grid(so_far, so_far.findings, every_sentence=True, waiting=waiting)
-    marks.show(data=grid, key=f"grid_{len(waiting)}")
+    return so_far()
 
 
 def _highlights(comparison: Comparison) -> list[Finding]:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(say("highlights"), anchor=False)
-        only_disputed = st.toggle(say("only_disagreements"), key="only_disputed")
-        labels = st.multiselect(
-            say("types"),
-            sorted({finding.entity.label for finding in comparison.findings}),
-            format_func=label_title,
-            placeholder=say("all_types"),
-            key="labels",
-            label_visibility="collapsed",
-            width=340,
+        only_disputed = choice.switch("only_disputed", say("only_disagreements"))
+        found = sorted({finding.entity.label for finding in comparison.findings})
+        labels = choice.several(
+            "labels", say("types"), found, label_title, say("all_types"), "collapsed"
         )
+        if comparison.findings:
+            files = {
+                say("download", format=form): (f"entities.{form.lower()}", content())
+                for form, content in (("CSV", comparison.to_csv), ("JSONL", comparison.to_jsonl))
+            }
+            download.offer("entity_files", files)
     shown = comparison.filtered(labels, only_disputed)
     if comparison.results and not shown:
         st.info(say("nothing_to_show" if comparison.findings else "nothing_found"))
-    every_sentence = not only_disputed or not comparison.results
-    grid = highlights.grid(comparison, shown, every_sentence)
-    if clicked := marks.show(data=grid, key="grid", on_entity_change=lambda: None).entity:
-        st.session_state.update(inspected_model=clicked["model"], clicked_offset=clicked["start"])
-        st.switch_page(frame.PAGES["inside"])
     st.caption(say("click_to_inspect"))
+    every_sentence = not only_disputed or not comparison.results
+    grid = highlights.grid(comparison, shown, every_sentence, st.session_state.pop("left_at", None))
+    if clicked := marks.show(data=grid, key="grid", on_entity_change=lambda: None).entity:
+        choice.keep("model", clicked["model"])
+        st.session_state["clicked"] = clicked
+        navigation.go("inside")
     return shown
 
 
 def _table(comparison: Comparison, shown: Sequence[Finding]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(say("table"), anchor=False)
-        for form, content in (("CSV", comparison.to_csv), ("JSONL", comparison.to_jsonl)):
-            label = say("download", format=form)
-            st.download_button(label, content(), f"entities.{form.lower()}", on_click="ignore")
+    st.subheader(say("table"), anchor=False)
     models = list(comparison.results)
     columns: dict[str, list[object]] = {
         say("sentence"): [finding.sentence for finding in shown],

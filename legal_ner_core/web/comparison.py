@@ -27,7 +27,8 @@ class Finding:
 
 
 class Comparison:
-    def __init__(self, text: str, outcomes: Mapping[str, Result | LegalNerError]) -> None:
+    def __init__(self, text: str, outcomes: Mapping[str, Result | LegalNerError | None]) -> None:
+        """A model that is still to read has no outcome."""
         self.text, self.outcomes = text, outcomes
         self.results = {model: r for model, r in outcomes.items() if isinstance(r, Result)}
         self.sentences = sentence_spans(text)

@@ -1,13 +1,12 @@
 """The kind of document that the visitor chose, which decides models, examples and tracks."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 import streamlit as st
 
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.text.topics import better_domain
-from legal_ner_core.web.choice import lasting_choice
+from legal_ner_core.web import choice
 from legal_ner_core.web.wording import say
 from legal_ner_core.wording import phrases
 
@@ -17,8 +16,11 @@ def chosen() -> str:
     return st.session_state["domain"]
 
 
-def selector(domains: Iterable[str], label_visibility: Literal["visible", "collapsed"]) -> None:
-    lasting_choice(say("domain"), list(dict.fromkeys(domains)), _title, "domain", label_visibility)
+def selector(domains: Iterable[str], label_visibility: choice.Visibility) -> None:
+    offered = list(dict.fromkeys(domains))
+    st.session_state["domain"] = choice.buttons(
+        "domain", say("domain"), offered, _title, label_visibility=label_visibility
+    )
 
 
 def point_out_mismatch(text: str) -> None:
@@ -32,11 +34,7 @@ def offer(better: str, current: str) -> bool:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.warning(say("other_domain", **titles))
         label = say("switch_domain", **titles)
-        return st.button(label, key="switch", on_click=_switch, args=(better,))
-
-
-def _switch(domain: str) -> None:
-    st.session_state["domain"] = domain
+        return st.button(label, key="switch", on_click=choice.keep, args=("domain", better))
 
 
 def _title(domain: str) -> str:

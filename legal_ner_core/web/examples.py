@@ -61,3 +61,7 @@ _OTHERS = {
 
 def examples_of(domain: str) -> dict[str, str]:
     return _OTHERS.get(domain, _THEFT)
+
+
+def is_example(text: str) -> bool:
+    return any(text in examples.values() for examples in (_THEFT, *_OTHERS.values()))

@@ -4,24 +4,16 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.storage.sources import sources_by_domain
-from legal_ner_core.web import domain
-from legal_ner_core.web.choice import lasting_choice
+from legal_ner_core.web import choice, domain, navigation
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
-ASSETS = Path(__file__).with_name("assets")
-PAGES = {
-    "compare": "app.py",
-    "workbench": "pages/workbench.py",
-    "inside": "pages/inside.py",
-    "leaderboard": "pages/leaderboard.py",
-}
+ASSETS = navigation.ASSETS
 
 
 @contextmanager
@@ -32,16 +24,22 @@ def page(name: str) -> Iterator[None]:
     st.html(ASSETS / "page.css")
     if language() == "zh":
         st.html(ASSETS / "chinese.css")
+    navigation.follow_link()
     _header(name)
     try:
         yield
     except LegalNerError as error:
         warn(error)
     except Exception as error:
-        # The message could quote the case, so the log gets only the kind of error and its place.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logging.getLogger(__name__).error("%s\n%s", type(error).__name__, place)
+        log(error)
         st.error(say("unexpected"))
+    navigation.show_address()
+
+
+def log(error: Exception) -> None:
+    """The message could quote the case, so the log gets only the kind of error and its place."""
+    place = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger(__name__).error("%s\n%s", type(error).__name__, place)
 
 
 def warn(error: LegalNerError) -> None:
@@ -51,12 +49,11 @@ def warn(error: LegalNerError) -> None:
 def _header(name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("legal-ner", anchor=False, width="content")
-        for title, script in PAGES.items():
+        for title, script in navigation.PAGES.items():
             st.page_link(script, label=say(title))
         st.space("stretch")
-        lasting_choice(
-            say("language"), list(LANGUAGES), LANGUAGES.__getitem__, "language", "collapsed"
-        )
+        titles = LANGUAGES.__getitem__
+        choice.buttons("language", say("language"), [*LANGUAGES], titles, language(), "collapsed")
     st.caption(say(f"{name}_intro", private=say("private")))
 
 

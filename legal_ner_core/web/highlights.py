@@ -15,9 +15,9 @@ def grid(
     comparison: Comparison,
     shown: Sequence[Finding],
     every_sentence: bool,
-    waiting: Sequence[str] = (),
+    left_at: tuple[str, int] | None = None,
 ) -> str:
-    """Models that are `waiting` get empty columns, so that the others keep their width."""
+    """The page scrolls to `left_at`: a model, and the start of one of its entities."""
     by_sentence = defaultdict(list)
     for finding in shown:
         by_sentence[finding.sentence].append(finding)
@@ -29,12 +29,15 @@ def grid(
         cells = [f'<th scope="row">{number}{"<b>≠</b>" if disputed else ""}</th>']
         for model, outcome in comparison.outcomes.items():
             if isinstance(outcome, Result):
-                cells.append(_sentence(comparison, number, findings, model))
+                cells.append(_sentence(comparison, number, findings, model, left_at))
+            elif outcome is None:
+                cells.append("<td></td>")
             elif not rows:
                 message = escape(error_text(outcome))
-                cells.append(f'<td class="missing" rowspan="{len(numbers)}">{message}</td>')
-        rows.append(f"<tr>{''.join(cells)}{'<td></td>' * len(waiting)}</tr>")
-    heads = "".join(_head(comparison, model) for model in (*comparison.outcomes, *waiting))
+                about = f'rowspan="{len(numbers)}" data-title="{escape(model_title(model))}"'
+                cells.append(f'<td class="missing" {about}>{message}</td>')
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    heads = "".join(_head(comparison, model) for model in comparison.outcomes)
     table = f"<table><thead><tr><th></th>{heads}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     return _legend(shown) + table
 
@@ -51,16 +54,27 @@ def _legend(shown: Sequence[Finding]) -> str:
 
 
 def _head(comparison: Comparison, model: str) -> str:
-    summary = say("unavailable") if model in comparison.outcomes else "…"
+    summary = say("unavailable") if comparison.outcomes[model] else "…"
     if result := comparison.results.get(model):
         summary = say("column_summary", count=len(result.entities), seconds=result.seconds)
     return f'<th scope="col">{escape(model_title(model))}<small>{summary}</small></th>'
 
 
-def _sentence(comparison: Comparison, number: int, findings: Sequence[Finding], model: str) -> str:
-    links = {each.entity: _link(each, model) for each in findings if model in each.scores}
+def _sentence(
+    comparison: Comparison,
+    number: int,
+    findings: Sequence[Finding],
+    model: str,
+    left_at: tuple[str, int] | None,
+) -> str:
+    links = {
+        each.entity: _link(each, model) + " data-left-at" * (left_at == (model, each.entity.start))
+        for each in findings
+        if model in each.scores
+    }
     sentence = marked(comparison.text, comparison.sentences[number - 1], links, links)
-    return f'<td lang="zh" data-model="{escape(model)}">{sentence}</td>'
+    about = f'data-model="{escape(model)}" data-title="{escape(model_title(model))}"'
+    return f'<td lang="zh" {about}>{sentence}</td>'
 
 
 def _link(finding: Finding, model: str) -> str:

@@ -1,7 +1,7 @@
 """What the pages' plotly figures share. All text passes through `plain` on its way in."""
 
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,10 @@ from legal_ner_core.web.palette import BLUE, VERMILION
 
 # Translucent at zero, so that one scale suits light pages, dark pages and print.
 SHADES = [[0, "rgba(33,133,208,0.06)"], [1, "rgba(33,133,208,1)"]]
+PALE_SHADES = [SHADES[0], [1, "rgba(33,133,208,0.55)"]]  # Under text.
 SIGNED = [[0, VERMILION], [0.5, "rgba(160,160,160,0.15)"], [1, BLUE]]
 
+WIDEST = 900  # In pixels. A figure never asks for more, so it scrolls only on a small screen.
 _MOST_LABELLED = 110
 
 
@@ -71,32 +73,65 @@ def labelled_heat_map(
     values: NDArray[Any], rows: dict[str, Any], columns: dict[str, Any], form: str
 ) -> go.Figure:
     """A heat map whose cells show their values, in the number format `form`."""
+    texts = [["" if np.isnan(v) else format(v, form) for v in row] for row in values]
     return (
         heat_map(values, rows, columns)
         .update_traces(
-            text=[["" if np.isnan(v) else format(v, form) for v in row] for row in values],
-            texttemplate="%{text}",
-            textfont={"size": 13, "color": text_colour()},
+            text=texts,
             hovertemplate="%{y} · %{x}<br>%{text}<extra></extra>",
+            colorscale=PALE_SHADES,
             showscale=False,
             xgap=2,
             ygap=2,
         )
+        .add_trace(cell_texts(texts, size=13))
         .update_layout(height=130 + 34 * len(values), margin_t=90)
     )
 
 
-def text_colour() -> str:
-    """For text on shades, where plotly would pick a colour as if they were opaque."""
-    return "#fafafa" if st.context.theme.type == "dark" else "#111111"
+def cell_texts(texts: Sequence[Sequence[str]], size: int) -> go.Scatter:
+    """Text over a heat map. Unlike the map's own, it takes the theme's colour when that changes."""
+    rows, columns = np.indices(np.shape(texts)).reshape(2, -1)
+    return go.Scatter(
+        x=columns,
+        y=rows,
+        text=[text for row in texts for text in row],
+        mode="text",
+        textfont={"size": size, "weight": 500},
+        hoverinfo="skip",
+        showlegend=False,
+    )
 
 
-def show(name: str, drawn: go.Figure, image_format: str = "svg", **events: Any) -> None:
+def show(
+    name: str,
+    drawn: go.Figure,
+    image_format: str = "svg",
+    file_name: str | None = None,
+    least_width: int | None = None,
+    **events: Any,
+) -> None:
     config = {
         "displayModeBar": True,
         "displaylogo": False,
         # Listed in full, so that no button which sends the figure elsewhere can appear.
         "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]],
-        "toImageButtonOptions": {"format": image_format, "filename": name, "scale": 3},
+        "toImageButtonOptions": {"format": image_format, "filename": file_name or name, "scale": 3},
     }
-    st.plotly_chart(drawn, config=config, key=f"chart_{name}", **events)
+    least = min(least_width or _legible_width(drawn), WIDEST)
+    st.html(f"<style>.st-key-chart_{name} {{ min-width: {least}px !important; }}</style>")
+    with st.container(key=f"scrolling_{name}"):
+        st.plotly_chart(drawn, config=config, key=f"chart_{name}", **events)
+
+
+def _legible_width(drawn: go.Figure) -> int:
+    """Room for the longest label of a row, and for those of the columns side by side."""
+
+    def longest(labels: Sequence[str]) -> int:
+        lines = (line for label in labels for line in unescape(label).split("<br>"))
+        return max((sum(7 if c.isascii() else 13 for c in line) for line in lines), default=0)
+
+    across = drawn.layout.xaxis
+    columns = across.ticktext or ()
+    each = 14 if across.tickangle else max(longest(columns), 26 * (len(columns) < 15)) + 2
+    return longest(drawn.layout.yaxis.ticktext or ()) + max(len(columns) * each + 110, 170)

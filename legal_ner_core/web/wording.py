@@ -4,17 +4,16 @@ import streamlit as st
 
 from legal_ner_core.domains import LABELS
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.web import choice, sharing
 from legal_ner_core.wording import Language, phrase
 
-LANGUAGES = {"zh": "中文", "en": "English"}
+LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
 
 
 def language() -> Language:
     """The visitor's choice, or else their browser's."""
-    if not st.session_state.get("language"):
-        is_chinese = (st.context.locale or "zh").startswith("zh")
-        st.session_state["language"] = "zh" if is_chinese else "en"
-    return st.session_state["language"]
+    usual: Language = "zh" if (st.context.locale or "zh").startswith("zh") else "en"
+    return next(iter(choice.among("language", LANGUAGES)), usual)
 
 
 def say(key: str, **values: object) -> str:
@@ -28,4 +27,5 @@ def label_title(label: str) -> str:
 
 
 def error_text(error: LegalNerError) -> str:
-    return error.chinese if language() == "zh" else str(error)
+    text = error.chinese if language() == "zh" else str(error)
+    return sharing.without_folders(text) if sharing.is_shared() else text

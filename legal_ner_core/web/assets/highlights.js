@@ -2,6 +2,9 @@
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".highlights");
   root.innerHTML = data;
+  // Once the rest of the page has found its height.
+  const leftAt = root.querySelector("[data-left-at]");
+  if (leftAt) setTimeout(() => leftAt.scrollIntoView({ block: "center" }), 300);
 
   const open = ({ target }) => {
     // A click that ends a selection is someone copying text.

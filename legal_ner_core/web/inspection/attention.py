@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from legal_ner_core.explanation import Floats
-from legal_ner_core.web import plots
+from legal_ner_core.web import choice, plots
 from legal_ner_core.web.inspection import drawing
 from legal_ner_core.web.inspection.chart import show_chart
 from legal_ner_core.web.inspection.stretch import Stretch
@@ -63,15 +63,11 @@ def show_relative(stretch: Stretch) -> None:
     across = {"title": say("distance"), "range": [-reach, reach], "zeroline": True}
     numbers = {"distances": relative.distances, "bias_by_head": relative.distance_bias[layer]}
     drawn = plots.figure(*lines, height=340, xaxis=across)
-    show_chart("relative_bias", drawn, {"layer": layer + 1} | numbers)
+    show_chart("relative_bias", drawn, {"model": stretch.model, "layer": layer + 1} | numbers)
 
 
 def _choose(subject: str, what: str, count: int) -> int:
-    numbers = range(1, count + 1)
-    return (
-        st.segmented_control(say(what), numbers, default=1, required=True, key=f"{subject}_{what}")
-        - 1
-    )
+    return choice.buttons(f"{subject}_{what}", say(what), range(1, count + 1)) - 1
 
 
 def _matrix(
@@ -91,7 +87,8 @@ def _shaded(stretch: Stretch, weights: Floats, where: dict[str, int]) -> None:
     whole = stretch.whole()
     values = weights[whole.chosen, whole.offsets]
     numbers = whole.numbers(**where, attending=whole.chosen, weights=values)
-    show_chart("attention_text", drawing.shaded_text(whole, values), numbers)
+    drawn = drawing.shaded_text(whole, values)
+    show_chart("attention_text", drawn, numbers, least_width=drawing.SHADED_TEXT_WIDTH)
 
 
 def _grid(stretch: Stretch, attention: Floats, layer: int, head: int) -> None:
@@ -135,4 +132,5 @@ def _grid(stretch: Stretch, attention: Floats, layer: int, head: int) -> None:
 
 def _take_clicked_head() -> None:
     for point in st.session_state["chart_encoder_grid"].selection.points:
-        st.session_state.update(encoder_layer=int(point["y"]) + 1, encoder_head=int(point["x"]) + 1)
+        choice.keep("encoder_layer", int(point["y"]) + 1)
+        choice.keep("encoder_head", int(point["x"]) + 1)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
 
 from legal_ner_core.explanation import Floats
-from legal_ner_core.web import plots
+from legal_ner_core.web import choice, plots
 from legal_ner_core.web.inspection import drawing
 from legal_ner_core.web.inspection.chart import show_chart
 from legal_ner_core.web.inspection.stretch import Stretch
@@ -31,9 +30,7 @@ def show(stretch: Stretch) -> None:
     _depths(stretch, rightward, leftward)
     gaps = {"rightward": rightward[1:], "leftward": leftward[:-1]}
     gaps["both_ways"] = (gaps["rightward"] + gaps["leftward"]) / 2
-    direction = st.segmented_control(
-        say("tree_from"), gaps, default="both_ways", required=True, format_func=say, key="direction"
-    )
+    direction = choice.buttons("direction", say("tree_from"), [*gaps], say, "both_ways")
     _tree(stretch, gaps[direction].tolist(), direction)
 
 

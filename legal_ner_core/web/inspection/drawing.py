@@ -9,24 +9,24 @@ from numpy.typing import NDArray
 from legal_ner_core.document import holds
 from legal_ner_core.web.inspection.stretch import Stretch
 from legal_ner_core.web.palette import VERMILION, label_colour
-from legal_ner_core.web.plots import SHADES, axis, figure, heat_map, plain, text_colour
+from legal_ner_core.web.plots import PALE_SHADES, axis, cell_texts, figure, heat_map, plain
 from legal_ner_core.web.wording import label_title, say
 
 _CHARACTERS_PER_LINE = 40
+SHADED_TEXT_WIDTH = 20 * _CHARACTERS_PER_LINE + 80
 
 
 def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
     """The characters as running text, each on the shade of its value; the chosen one is framed."""
     lines = -(-len(stretch.offsets) // _CHARACTERS_PER_LINE)
     spare = lines * _CHARACTERS_PER_LINE - len(stretch.offsets)
+    texts = np.array([*map(plain, stretch.characters), *[""] * spare]).reshape(lines, -1).tolist()
     cells = go.Heatmap(
         z=np.append(values, [np.nan] * spare).reshape(lines, -1),
-        text=np.array([*map(plain, stretch.characters), *[""] * spare]).reshape(lines, -1).tolist(),
-        texttemplate="%{text}",
-        textfont={"size": 17, "color": text_colour()},
+        text=texts,
         zmin=0,
         zmax=float(values.max()) or 1,
-        colorscale=SHADES,
+        colorscale=PALE_SHADES,
         colorbar={"thickness": 12, "nticks": 3},
         ygap=6,
         hoverongaps=False,
@@ -35,21 +35,28 @@ def shaded_text(stretch: Stretch, values: NDArray[Any]) -> go.Figure:
     hidden = {"visible": False}
     drawn = figure(
         cells,
+        cell_texts(texts, size=17),
         height=70 + 42 * max(lines, 2),
-        xaxis=hidden,
-        yaxis=hidden | {"autorange": "reversed"},
+        xaxis=hidden | {"range": [-0.6, _CHARACTERS_PER_LINE - 0.4]},
+        yaxis=hidden | {"range": [lines - 0.4, -0.6]},
     )
     line, column = divmod(stretch.offsets.index(stretch.chosen), _CHARACTERS_PER_LINE)
     frame_cell(drawn, column, line)
     return drawn
 
 
+def possible(start_by_end: NDArray[Any]) -> NDArray[Any]:
+    """No span ends before it starts."""
+    return np.where(np.triu(np.ones(start_by_end.shape, bool)), start_by_end, np.nan)
+
+
 def start_by_end(stretch: Stretch, values: NDArray[Any], ends: dict[str, Any]) -> go.Figure:
     """A map of probabilities, on which each predicted entity is framed and named."""
-    possible = np.triu(np.ones(values.shape, bool))
     starts = axis(stretch.characters, say("start"))
-    drawn = heat_map(np.where(possible, values, np.nan), starts, ends, top=1)
+    drawn = heat_map(values, starts, ends, top=1)
     for entity, first, last in stretch.entities():
+        if not stretch.holds(entity):  # Its cell is off the map.
+            continue
         frame_cell(drawn, last, first, reach=0.6)
         title = plain(label_title(entity.label))
         place = {"x": first - 0.8, "y": first, "xanchor": "right"}

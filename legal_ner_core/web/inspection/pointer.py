@@ -1,5 +1,7 @@
 """SBENER's boundary pointer."""
 
+from dataclasses import replace
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -59,7 +61,7 @@ def _arcs(stretch: Stretch, pointer: Floats) -> None:
 
 
 def _heat_map(stretch: Stretch, pointer: Floats) -> None:
-    values = pointer[np.ix_(stretch.offsets, [*stretch.offsets, -1])]
+    values = drawing.possible(pointer[np.ix_(stretch.offsets, [*stretch.offsets, -1])])
     drawn = drawing.start_by_end(stretch, values, axis([*stretch.characters, NOTHING], say("end")))
     numbers = stretch.numbers(start_by_end=values, last_column="nothing starts here")
     show_chart("pointer_map", drawn, numbers)
@@ -68,7 +70,7 @@ def _heat_map(stretch: Stretch, pointer: Floats) -> None:
 def _ends(stretch: Stretch, pointer: Floats) -> None:
     onward = [offset for offset in stretch.whole().offsets if offset >= stretch.chosen]
     ends = onward[: len(stretch.offsets)]
-    later = Stretch(stretch.explanation, ends, stretch.chosen)
+    later = replace(stretch, offsets=ends)
     values = pointer[stretch.chosen, [*ends, -1]]
     bars = go.Bar(
         y=values,

@@ -56,6 +56,6 @@ def _rivals(stretch: Stretch, spans: SpanScores) -> None:
 
 
 def _heat_map(stretch: Stretch, spans: SpanScores) -> None:
-    values = spans.probabilities[np.ix_(stretch.offsets, stretch.offsets)].sum(2)
+    values = drawing.possible(spans.probabilities[np.ix_(stretch.offsets, stretch.offsets)].sum(2))
     drawn = drawing.start_by_end(stretch, values, axis(stretch.characters, say("last_character")))
     show_chart("span_map", drawn, stretch.numbers(start_by_end=values))

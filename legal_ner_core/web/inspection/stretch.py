@@ -1,7 +1,8 @@
 """The characters that a figure shows: a stretch of those that the model read."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from legal_ner_core.explanation import Explanation
 class Stretch:
     """Figures place a character by its slot, so that repeated ones keep their own rows."""
 
+    model: str
     explanation: Explanation
     offsets: list[int]  # Into the typed sentence, one for each slot.
     chosen: int  # The offset of the character that the visitor picked.
@@ -23,15 +25,22 @@ class Stretch:
         return [self.explanation.sentence[offset] for offset in self.offsets]
 
     def whole(self) -> "Stretch":
-        return Stretch(
-            self.explanation, np.flatnonzero(self.explanation.read).tolist(), self.chosen
-        )
+        return replace(self, offsets=np.flatnonzero(self.explanation.read).tolist())
 
     def entities(self) -> Iterator[tuple[Entity, int, int]]:
-        """Those that lie within the stretch, each with its first and its last slot."""
+        """Those that reach into the stretch, each with the first and the last slot that it has."""
         for entity in self.explanation.entities:
-            if entity.start in self.offsets and entity.end - 1 in self.offsets:
-                yield entity, self.offsets.index(entity.start), self.offsets.index(entity.end - 1)
+            first, after = (bisect_left(self.offsets, at) for at in (entity.start, entity.end))
+            if first < after:
+                yield entity, first, after - 1
+
+    def holds(self, entity: Entity) -> bool:
+        return self.offsets[0] <= entity.start and entity.end - 1 <= self.offsets[-1]
 
     def numbers(self, **values: Any) -> dict[str, Any]:
-        return {"offsets": self.offsets, "characters": self.characters, **values}
+        return {
+            "model": self.model,
+            "offsets": self.offsets,
+            "characters": self.characters,
+            **values,
+        }

@@ -34,5 +34,9 @@ def show(stretch: Stretch) -> None:
         axis(titles, say("to_tag"), tickfont=small, tickangle=-60),
         signed=True,
     )
-    numbers = {"tags": explanation.tags, "from_by_to": explanation.transitions}
+    numbers = {
+        "model": stretch.model,
+        "tags": explanation.tags,
+        "from_by_to": explanation.transitions,
+    }
     show_chart("transitions", drawn, numbers)

@@ -16,7 +16,7 @@ def show(board: Board, view: View) -> None:
         return
     with st.container(horizontal=True):
         first, second = (
-            choose_entry(say("side", side=side), entries, f"side_{side}", index).report[view]
+            choose_entry(f"side_{side}", say("side", side=side), entries, index).report[view]
             for index, side in enumerate("AB")
         )
     st.info(_verdict(gap(first, second)))

@@ -13,7 +13,7 @@ from legal_ner_core.evaluation.analysis import Analysis, Error, Kind, analyse, e
 from legal_ner_core.leaderboard.board import Board
 from legal_ner_core.leaderboard.results import Predictions
 from legal_ner_core.training.splits import training_of
-from legal_ner_core.web import marks, plots
+from legal_ner_core.web import choice, marks, plots
 from legal_ner_core.web.leaderboard.shared import choose_entry, in_label_order, show_table
 from legal_ner_core.web.wording import label_title, say
 
@@ -23,22 +23,22 @@ _CONTEXT_CHARACTERS = 20
 
 def show(board: Board) -> None:
     gold = board.track.gold.documents
-    found = board.predictions(choose_entry(say("system"), board.best_first("strict"), "erring"))
+    found = board.predictions(choose_entry("erring", say("system"), board.best_first("strict")))
     analysis = analyse(gold, found, training_of(board.track.manifest.domain))
     for column, (kind, number) in zip(st.columns(4), analysis.errors.items(), strict=True):
         column.metric(say(kind), f"{number:,}", border=True)
     st.caption(say("kinds_note"))
-    browser, confusion, slices = st.tabs([say("browser"), say("confusion"), say("slices")])
-    with browser:
+    parts = ("browser", "confusion", "slices")
+    part = choice.buttons("analysis", say("section"), parts, say, label_visibility="collapsed")
+    if part == "browser":
         _browser(gold, found)
-    with confusion:
+    elif part == "confusion":
         st.caption(say("confusion_note"))
         plots.show("confusion", _confusion(analysis))
-    with slices:
+    else:
         _slices(analysis)
 
 
-@st.fragment
 def _browser(gold: Sequence[Document], found: Predictions) -> None:
     every = [
         (document, predicted, error)
@@ -46,17 +46,9 @@ def _browser(gold: Sequence[Document], found: Predictions) -> None:
         for error in errors(document.entities, predicted)
     ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        labels = st.multiselect(
-            say("types"),
-            in_label_order(entity.label for *_, error in every for entity in error.entities),
-            format_func=label_title,
-            placeholder=say("all_types"),
-            key="error_types",
-            width=340,
-        )
-        kinds = st.pills(
-            say("kinds"), get_args(Kind), selection_mode="multi", format_func=say, key="kinds"
-        )
+        offered = in_label_order(entity.label for *_, error in every for entity in error.entities)
+        labels = choice.several("error_types", say("types"), offered, label_title, say("all_types"))
+        kinds = choice.pills("kinds", say("kinds"), get_args(Kind), say)
         shown = [
             (document, predicted, error)
             for document, predicted, error in every
@@ -64,7 +56,7 @@ def _browser(gold: Sequence[Document], found: Predictions) -> None:
             and (not labels or any(entity.label in labels for entity in error.entities))
         ]
         pages = max(1, -(-len(shown) // ERRORS_PER_PAGE))
-        page = st.number_input(say("page", pages=pages), 1, pages, width=150)
+        page = choice.menu("page", say("page", pages=pages), range(1, pages + 1), width=150)
     st.caption(say("error_count", count=len(shown)))
     rows = "".join(_row(*each) for each in shown[(page - 1) * ERRORS_PER_PAGE :][:ERRORS_PER_PAGE])
     head = f"<tr><th></th><th>{say('gold')}</th><th>{say('predicted')}</th></tr>"
@@ -84,14 +76,16 @@ def _row(document: Document, predicted: Sequence[Entity], error: Error) -> str:
     marked = [entity for side in sides for entity in side]
     first = max(0, min(e.start for e in marked) - _CONTEXT_CHARACTERS)
     last = max(e.end for e in marked) + _CONTEXT_CHARACTERS
-    cells = "".join(_cell(document.text, side, first, last) for side in sides)
+    titled = zip((say("gold"), say("predicted")), sides, strict=True)
+    cells = "".join(_cell(title, document.text, side, first, last) for title, side in titled)
     about = f'{say(error.kind)}<small title="{escape(document.id)}">{escape(document.id)}</small>'
     return f'<tr><th scope="row">{about}</th>{cells}</tr>'
 
 
-def _cell(text: str, entities: Sequence[Entity], first: int, last: int) -> str:
+def _cell(title: str, text: str, entities: Sequence[Entity], first: int, last: int) -> str:
     part = marks.marked(text, (first, last), entities, {})
-    return f'<td lang="zh">{"…" * (first > 0)}{part}{"…" * (last < len(text))}</td>'
+    shown = f"{'…' * (first > 0)}{part}{'…' * (last < len(text))}"
+    return f'<td lang="zh" data-title="{title}">{shown}</td>'
 
 
 def _confusion(analysis: Analysis) -> go.Figure:
@@ -104,7 +98,7 @@ def _confusion(analysis: Analysis) -> go.Figure:
     )
     drawn = plots.labelled_heat_map(np.where(counts, counts, np.nan), rows, columns, ".0f")
     # Shaded by the errors, which the correct counts would otherwise drown.
-    return drawn.update_traces(zmax=max(1, (counts - np.diag(counts.diagonal())).max()))
+    return drawn.update_traces(zmax=max(1, (counts - np.diag(counts.diagonal())).max()), selector=0)
 
 
 def _slices(analysis: Analysis) -> None:

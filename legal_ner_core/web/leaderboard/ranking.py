@@ -7,15 +7,14 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from legal_ner_core.errors import UnavailableError
 from legal_ner_core.evaluation.scores import Counts, View
 from legal_ner_core.leaderboard import table
-from legal_ner_core.leaderboard.board import Board
+from legal_ner_core.leaderboard.board import Board, Entry
 from legal_ner_core.leaderboard.speeds import speeds_of
-from legal_ner_core.web import frame, plots
+from legal_ner_core.web import choice, download, plots
 from legal_ner_core.web.leaderboard.shared import in_label_order, show_table
 from legal_ner_core.web.palette import BLUE, VERMILION
-from legal_ner_core.web.wording import label_title, say
+from legal_ner_core.web.wording import label_title, language, say
 
 MOST_DRAWN = 20
 
@@ -27,18 +26,17 @@ def show(board: Board, view: View) -> None:
     ranking = board.ranked(view)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(say("ranking"), anchor=False)
-        for form, suffix in _DOWNLOADS.items():
-            content = table.EXPORTS[form.lower()](board, ranking, view)
-            file = f"{board.track.name}-{view}.{suffix}"
-            st.download_button(say("download", format=form), content, file, on_click="ignore")
+        files = {
+            say("download", format=form): (
+                f"{board.track.name}-{view}.{suffix}",
+                table.EXPORTS[form.lower()](board, ranking, view),
+            )
+            for form, suffix in _DOWNLOADS.items()
+        }
+        download.offer("ranking_files", files)
     _table(ranking, view)
-    st.caption(say("ranking_note"))
-    try:
-        board.track.checked_file()
-    except UnavailableError as error:
-        st.caption(say("rows_without_data"))
-        frame.warn(error)
-    drawn = _choose_drawn(ranking, board.track.name)
+    st.caption(f"{table.notes(board, language())} {say('ranking_note')}")
+    drawn = _choose_drawn(ranking)
     st.subheader(say("intervals"), anchor=False)
     plots.show("intervals", _intervals(drawn, view))
     if speeds := speeds_of(board.track):
@@ -51,33 +49,37 @@ def show(board: Board, view: View) -> None:
 
 
 def _table(ranking: table.Ranking, view: View) -> None:
-    rows = table.records(ranking, view)
+    has_uploads = any(entry.submitted_at for entry, _ in ranking)
     show_table(
         {
-            say("rank"): row["rank"],
-            say("system"): row["system"],
-            say("origin"): say(f"origin_{row['origin']}"),
-            "F1": row["f1"],
-            say("interval"): standing.interval and "{:.1f} – {:.1f}".format(*standing.interval),
-            say("precision"): row["precision"],
-            say("recall"): row["recall"],
-            say("macro_f1"): row["macro_f1"],
-            say("submitted"): entry.submitted_at and f"{entry.submitted_at:%Y-%m-%d %H:%M}",
+            say("rank"): placing.place,
+            say("system"): entry.short_title,
+            "F1": (scores := entry.report[view]).micro.f1,
+            say("interval"): placing.interval and "{:.1f} – {:.1f}".format(*placing.interval),
+            say("tied_with"): table.in_runs(placing.tied_with),
+            say("origin"): say(f"origin_{entry.kind}"),
+            say("precision"): scores.micro.precision,
+            say("recall"): scores.micro.recall,
+            say("macro_f1"): scores.macro["f1"],
         }
-        for row, (entry, standing) in zip(rows, ranking, strict=True)
+        | ({say("submitted"): _submitted(entry)} if has_uploads else {})
+        for entry, placing in ranking
     )
 
 
-def _choose_drawn(ranking: table.Ranking, track: str) -> table.Ranking:
+def _submitted(entry: Entry) -> str:
+    return f"{entry.submitted_at:%Y-%m-%d %H:%M}" if entry.submitted_at else ""
+
+
+def _choose_drawn(ranking: table.Ranking) -> table.Ranking:
     if len(ranking) <= MOST_DRAWN:
         return ranking
-    chosen = st.multiselect(
-        say("drawn"),
-        [entry.title for entry, _ in ranking],
-        placeholder=say("drawn_default", count=MOST_DRAWN),
-        key=f"drawn_{track}",
+    titles = {entry.key: entry.short_title for entry, _ in ranking}
+    usual = say("drawn_default", count=MOST_DRAWN)
+    chosen = choice.several(
+        "drawn", say("drawn"), [*titles], titles.__getitem__, usual, width="stretch"
     )
-    return [row for row in ranking if row[0].title in chosen] or ranking[:MOST_DRAWN]
+    return [row for row in ranking if row[0].key in chosen] or ranking[:MOST_DRAWN]
 
 
 def _intervals(ranking: table.Ranking, view: View) -> go.Figure:
@@ -103,7 +105,9 @@ def _intervals(ranking: table.Ranking, view: View) -> go.Figure:
         *traces,
         height=130 + 30 * len(ranking),
         xaxis={"title": f"F1, {say(f'spans_{view}')}", "showgrid": True},
-        yaxis=plots.axis([entry.title for entry, _ in ranking], range=[len(ranking) - 0.5, -0.5]),
+        yaxis=plots.axis(
+            [entry.short_title for entry, _ in ranking], range=[len(ranking) - 0.5, -0.5]
+        ),
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
     )
 
@@ -117,7 +121,7 @@ def _against_speed(board: Board, speeds: Mapping[str, float], view: View) -> go.
             y=[entry.report[view].micro.f1],
             mode="markers",
             marker={"symbol": symbol, "size": 13},
-            name=plots.plain(entry.title),
+            name=plots.plain(entry.short_title),
             hovertemplate="%{x:.1f}×<br>F1 %{y:.1f}",
         )
         for entry, symbol in zip(timed, cycle(_SYMBOLS))
@@ -140,11 +144,11 @@ def _by_type(ranking: table.Ranking, view: View) -> go.Figure:
     counts = [entry.report[view].by_label for entry, _ in ranking]
     labels = in_label_order(label for label, of_label in counts[0].items() if of_label.support)
     f1 = np.array([[each.get(label, Counts()).f1 for label in labels] for each in counts])
-    systems = plots.axis([entry.title for entry, _ in ranking])
+    systems = plots.axis([entry.short_title for entry, _ in ranking])
     types = plots.axis([label_title(label) for label in labels], side="top")
     types["ticktext"] = [
         f"{title}<br>({counts[0][label].support})"
         for title, label in zip(types["ticktext"], labels, strict=True)
     ]
     drawn = plots.labelled_heat_map(f1, systems, types, ".1f")
-    return drawn.update_traces(zmin=f1.min(), zmax=100)
+    return drawn.update_traces(zmin=f1.min(), zmax=100, selector=0)

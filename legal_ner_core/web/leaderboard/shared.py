@@ -6,14 +6,21 @@ import streamlit as st
 
 from legal_ner_core.domains import LABELS
 from legal_ner_core.leaderboard.board import Entry
-from legal_ner_core.web.wording import say
+from legal_ner_core.web import choice
+from legal_ner_core.web.frame import ASSETS
 
-_ROWS_WITHOUT_SCROLLING = 20
+_table = st.components.v2.component(
+    "legal_ner_scores",
+    html='<div class="scores"><table><thead><tr></tr></thead><tbody></tbody></table></div>',
+    css=(ASSETS / "scores.css").read_text("utf-8"),
+    js=(ASSETS / "scores.js").read_text("utf-8"),
+)
 
 
-def choose_entry(label: str, entries: list[Entry], key: str, index: int = 0) -> Entry:
-    by_title = {entry.title: entry for entry in entries}
-    return by_title[st.selectbox(label, list(by_title), index, key=key, width=340)]
+def choose_entry(name: str, label: str, entries: list[Entry], usual: int = 0) -> Entry:
+    by_key = {entry.key: entry for entry in entries}
+    key = choice.menu(name, label, [*by_key], lambda k: by_key[k].short_title, entries[usual].key)
+    return by_key[key]
 
 
 def in_label_order(labels: Iterable[str]) -> list[str]:
@@ -22,14 +29,7 @@ def in_label_order(labels: Iterable[str]) -> list[str]:
 
 
 def show_table(rows: Iterable[Mapping[str, object]]) -> None:
-    """A grid shows its cells as plain text, where `st.table` would read Markdown."""
+    """Cells are plain text. `st.dataframe` would keep a first visit waiting for its libraries."""
     listed = list(rows)
-    scores = [column for column, value in listed[0].items() if isinstance(value, float)]
-    columns = {column: st.column_config.NumberColumn(format="%.2f") for column in scores}
-    columns[say("system")] = st.column_config.TextColumn(width="medium")  # Else long names are cut.
-    st.dataframe(
-        listed,
-        height="content" if len(listed) <= _ROWS_WITHOUT_SCROLLING else 600,
-        column_config=columns,
-        placeholder="",
-    )
+    columns = [{"title": t, "is_score": isinstance(value, float)} for t, value in listed[0].items()]
+    _table(data={"columns": columns, "rows": [list(row.values()) for row in listed]}, key="scores")
