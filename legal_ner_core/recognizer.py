@@ -1,6 +1,6 @@
 """Text in, entities out. Importing this module does not import torch; loading a model does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import UnavailableError
 from legal_ner_core.explanation import Explanation
+from legal_ner_core.models.inference import Spans, find_together
 from legal_ner_core.models.storage.sources import find_source, folder_of, named_sources
 from legal_ner_core.text.checks import check_readable
 
@@ -66,13 +67,7 @@ class Recognizer:
 
         Without `context`, CaseNER too gives what it finds in each sentence alone.
         """
-        from legal_ner_core.models.inference import find_entities
-
-        texts = list(texts)
-        for text in texts:
-            check_readable(text)
-        found = find_entities(self._finder, texts, self._finder.device.type)
-        return list(map(self._settled, texts, found)) if context else found
+        return extract_together([(self, None)], list(texts), context=context)[0]
 
     def explain(self, sentence: str) -> Explanation:
         """The entities of one sentence, with what the same exact pass computed on the way."""
@@ -88,3 +83,24 @@ class Recognizer:
 
         # A model trained on a user's own labels may lack one that the rules give.
         return [entity for entity in set_apart(text, entities)[0] if entity.label in self.labels]
+
+
+def extract_together(
+    readers: Sequence[tuple[Recognizer, Sequence[Spans] | None]],
+    texts: Sequence[str],
+    *,
+    context: bool = True,
+) -> list[list[list[Entity]]]:
+    """`extract_many` for each recognizer, with one pass for all those that share an encoder.
+
+    A recognizer comes with its spans of each text, and reads only the sentences that touch them.
+    With `None` it reads everything.
+    """
+    for text in texts:
+        check_readable(text)
+    finders = [(recognizer._finder, spans) for recognizer, spans in readers]
+    found = find_together(finders, texts, finders[0][0].device.type)
+    return [
+        list(map(recognizer._settled, texts, entities)) if context else entities
+        for (recognizer, _), entities in zip(readers, found, strict=True)
+    ]

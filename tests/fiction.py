@@ -86,6 +86,13 @@ _TINY = {
         "model.longest_entity=8",
         "training.batch_characters=60",
     ],
+    "casener-shared": [
+        "model.encoder.layers=1",
+        "model.width=32",
+        "model.span_width=32",
+        "model.input_dropout=0.05",
+        "training.batch_characters=60",
+    ],
     "casener-fast": [
         "model.width=32",
         "model.span_width=32",
@@ -107,6 +114,10 @@ def tiny_changes(model, encoder):
         "training.learning_rate=2e-2",
         "training.substitution=0",
     ]
+    if recipe.training.rewording:
+        changes += ["training.rewording=0", "training.unusual_names=0"]
+    if "start_from" in recipe.model.get("tables", {}).get("characters", {}):
+        changes.append(f"model.tables.characters.start_from.name={encoder}")
     if "encoder" in recipe.model:
         changes += [f"model.encoder.name={encoder}", "model.encoder.revision=main"]
     return changes

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import torch
 from numpy.testing import assert_allclose
+from transformers import BertModel
 
 from legal_ner_core import LegalNerError, Recognizer
 from legal_ner_core.layers.recording import record, recording
@@ -19,6 +20,7 @@ FIELDS = {
     "bocner": {"encoder_attention", "break_depths"},
     "bert-bilstm-attention": {"encoder_attention", "head_attention"},
     "casener": {"encoder_attention", "spans"},
+    "casener-shared": {"encoder_attention", "spans"},
     "casener-fast": {"spans"},
     "ddate": {"relative_attention"},
 }
@@ -90,12 +92,14 @@ def test_the_lexicon_weighs_only_the_words_it_matched(load):
     assert len(lexicon.vectors) == len(lexicon.vocabulary)
 
 
-def test_berts_attention_equals_transformers_with_the_markers_last(load):
+def test_berts_attention_equals_transformers_with_the_markers_last(load, tiny_encoder):
     recognizer = load("bocner")
     encoder = recognizer._tagger.encoder
     encoder.updates = torch.nn.ModuleList()
-    bert, ids = encoder.pretrained.bert, encoder.pretrained.ids
-    bert.set_attn_implementation("eager")
+    bert = BertModel.from_pretrained(tiny_encoder, attn_implementation="eager").requires_grad_(
+        False
+    )
+    ids = encoder.pretrained.ids
     tokens = torch.tensor([[ids[token] for token in ("[CLS]", "邵", "青", "[SEP]")]])
     expected = torch.cat(bert(tokens, output_attentions=True).attentions)[:, :, 1:3, [1, 2, 0, 3]]
     assert_allclose(recognizer.explain("邵青").encoder_attention, expected, atol=1e-6)

@@ -6,6 +6,7 @@ import pytest
 import torch
 from torch import nn
 from torch.testing import assert_close
+from transformers import BertModel
 
 from legal_ner_core.layers.bidirectional import bilstm
 from legal_ner_core.layers.boundary_pointer import BoundaryPointer
@@ -117,9 +118,10 @@ def test_adapter_equals_plain_loops(gated):
 
 
 def test_encoder_equals_transformers_with_the_updates_merged(tiny_encoder):
-    base, merged = (pretrained.load(tiny_encoder, torch.device("cpu")) for _ in range(2))
+    base = pretrained.load(tiny_encoder, torch.device("cpu"))
+    merged = BertModel.from_pretrained(tiny_encoder, add_pooling_layer=False).requires_grad_(False)
     encoder = randomised(Encoder(EncoderSettings(name="tiny", rank=2, dropout=0), base), 0.1)
-    for layer, updates in zip(merged.bert.encoder.layer, encoder.updates, strict=True):
+    for layer, updates in zip(merged.encoder.layer, encoder.updates, strict=True):
         linears = [module for module in layer.modules() if isinstance(module, nn.Linear)]
         for linear, update in zip(linears, updates.values(), strict=True):
             linear.weight += 2 * update.up.T @ update.down.weight
@@ -127,4 +129,4 @@ def test_encoder_equals_transformers_with_the_updates_merged(tiny_encoder):
     states = encoder(tokens, MASK)
     for row, n in enumerate(LENGTHS):
         framed = torch.tensor([[base.ids["[CLS]"], *tokens[row, :n], base.ids["[SEP]"]]])
-        assert_close(states[row, :n], merged.bert(framed).last_hidden_state[0, 1:-1])
+        assert_close(states[row, :n], merged(framed).last_hidden_state[0, 1:-1])

@@ -104,7 +104,7 @@ def test_dev_text_and_other_splits_stay_out_of_the_corpus(tmp_path):
     assert from_files(gold, gold, [tmp_path / "corpus.jsonl"]).corpus == [["邵青逃走。"]]
 
 
-@pytest.mark.parametrize("model", ["ddate", "sbener"])
+@pytest.mark.parametrize("model", ["ddate", "sbener", "casener-shared"])
 def test_a_killed_run_resumes_to_the_same_weights(model, tiny_encoder, tmp_path, monkeypatch):
     changes = ["training.epochs=3", "training.batch_characters=40", "training.substitution=0.5"]
     recipe = tiny_recipe(model, tiny_encoder, *changes)

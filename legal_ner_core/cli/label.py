@@ -2,21 +2,21 @@
 
 import argparse
 import sys
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from legal_ner_core.document import Document
-from legal_ner_core.domains import DOMAINS, canonical_label
+from legal_ner_core.domains import DOMAINS
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.exports import span_record, to_jsonl
-from legal_ner_core.formats.files import read_text, write_bytes
+from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.formats.reading import read_texts
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.training.weak.labelling import weak_labels
 from legal_ner_core.training.weak.rules import Rules
 from legal_ner_core.training.weak.teaching import distinct_sentences, taught
+from legal_ner_core.training.word_lists import read_word_lists
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> None:
 def _by_rules(options: argparse.Namespace) -> list[Document]:
     if options.domain == "theft":
         raise LegalNerError("There are no rules for theft. Name a model: --teacher casener.")
-    rules = Rules(options.domain, _word_lists(options.words, DOMAINS[options.domain]))
+    rules = Rules(options.domain, read_word_lists(options.words, DOMAINS[options.domain]))
     if not (labelled := weak_labels(_documents(options.files), rules)):
         raise LegalNerError(f"The rules find nothing of the domain {options.domain} in this text.")
     return _sample(labelled, options.sentences)
@@ -74,13 +74,3 @@ def _documents(files: Sequence[Path]) -> list[Document]:
 
 def _sample(sentences: list[Document], most: int | None) -> list[Document]:
     return Random(1).sample(sentences, most) if most and most < len(sentences) else sentences
-
-
-def _word_lists(given: Sequence[Sequence[str]], labels: Sequence[str]) -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = defaultdict(list)
-    for written, file in given:
-        if (label := canonical_label(written)) not in labels:
-            known = ", ".join(labels)
-            raise LegalNerError(f"The label {written!r} is unknown. Use one of: {known}.")
-        lists[label] += read_text(Path(file)).splitlines()
-    return lists

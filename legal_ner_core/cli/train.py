@@ -7,14 +7,16 @@ from pathlib import Path
 from legal_ner_core.cli import tables
 from legal_ner_core.cli.shared import add_device
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.training.material import Material, from_files, from_split
 from legal_ner_core.training.recipe import load_recipe
 from legal_ner_core.training.splits import SPLITS, load_split
+from legal_ner_core.training.word_lists import read_word_lists
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    models = "sbener, bocner, ddate, bert-bilstm-attention, casener, casener-fast or a baseline"
+    models = f"{', '.join(MODEL_TITLES)} or a baseline"
     add("--model", required=True, help=models)
     add("--output", required=True, type=Path, metavar="DIR", help="the checkpoint's folder")
     add("--train", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
@@ -43,6 +45,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="unlabelled text or .jsonl for the word vectors of a model that has them",
     )
+    add(
+        "--words",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("LABEL", "FILE"),
+        help="a list of that label's words, one to a line, for a recipe with training.rewording",
+    )
     add("--epochs", type=int, help="instead of the recipe's")
     add("--seed", type=int, help="instead of the recipe's")
     add(
@@ -62,6 +72,10 @@ def run(options: argparse.Namespace) -> None:
     material = _material(options)
     if options.weak:
         material = material.with_weak(options.weak)
+    if options.words:
+        if not recipe.training.rewording:
+            raise LegalNerError("This recipe uses no --words. Add --set training.rewording=0.4.")
+        material = material.with_words(read_word_lists(options.words, material.labels))
     for warning in material.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
 

@@ -1,17 +1,17 @@
-"""BERT, one token per character, either fine-tuned whole or frozen under low-rank updates."""
+"""BERT, one token per character, fine-tuned whole, or frozen with or without low-rank updates."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from legal_ner_core.layers.attention import attention_weights
 from legal_ner_core.layers.low_rank import LowRankUpdate
-from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.bert import Bert
+from legal_ner_core.models.settings import EncoderSettings, FrozenEncoderSettings
 
 Layer = Callable[[Tensor, Tensor], Tensor]  # Of the states, and which of them are no padding.
 
@@ -25,12 +25,14 @@ _LINEAR_MAPS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pretrained:
-    """A `transformers.BertModel` and its tokens, in id order."""
+    """BERT and its tokens, in id order."""
 
-    bert: Any
+    bert: Bert
     tokens: Sequence[str]
+    # The fast path's forms of its unchanged layers, by index, for every head that reads them.
+    stand_ins: dict[int, Layer] = field(default_factory=dict)
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -57,10 +59,12 @@ class Encoder(nn.Module):
         self.pretrained = pretrained
         self.width: int = pretrained.bert.config.hidden_size
         self.depth: int = pretrained.bert.config.num_hidden_layers
+        if isinstance(settings, FrozenEncoderSettings):
+            self.depth = min(self.depth, settings.layers)
         self.heads: int = pretrained.bert.config.num_attention_heads
         self.dropout = nn.Dropout(settings.dropout)
         self.stand_ins: Sequence[Layer] = ()  # For the layers, on the fast path.
-        self.bert = None if settings.rank else pretrained.bert.requires_grad_(True)
+        self.bert = pretrained.bert.requires_grad_(True) if settings.is_tuned_whole else None
         self.updates = nn.ModuleList(
             nn.ModuleDict(
                 {
@@ -70,6 +74,14 @@ class Encoder(nn.Module):
             )
             for layer in (pretrained.bert.encoder.layer if settings.rank else ())
         )
+
+    @property
+    def learns(self) -> bool:
+        return bool(self.updates or self.bert)
+
+    def gives_the_states_of(self, other: "Encoder") -> bool:
+        mine, theirs = ((e.pretrained, e.depth, e.stand_ins) for e in (self, other))
+        return mine == theirs and not (self.learns or other.learns)
 
     def token_ids(self, sentence: str) -> Tensor:
         """BERT's own tokenizer would merge digits and obey a typed "[SEP]"."""
@@ -90,7 +102,7 @@ class Encoder(nn.Module):
         framed = nn.functional.pad(tokens, (1, 1), value=ids["[CLS]"])
         framed.scatter_(1, mask.sum(1, keepdim=True) + 1, ids["[SEP]"])
         visible = nn.functional.pad(mask, (2, 0), value=True)
-        states: Tensor = self.pretrained.bert.embeddings(input_ids=framed)
+        states: Tensor = self.pretrained.bert.embeddings(framed)
         for index in range(self.depth):
             layer = self.stand_ins[index] if self.stand_ins else partial(self.layer, index)
             states = layer(states, visible)
@@ -123,5 +135,5 @@ class Encoder(nn.Module):
         mixed = self.dropout(attention_weights(query, key, visible)) @ value
         attended = linear("mix", mixed.transpose(1, 2).flatten(2))
         states = layer.attention.output.LayerNorm(states + self.dropout(attended))
-        expanded = layer.intermediate.intermediate_act_fn(linear("expand", states))
+        expanded = self.pretrained.bert.activation(linear("expand", states))
         return layer.output.LayerNorm(states + self.dropout(linear("contract", expanded)))

@@ -56,8 +56,8 @@ class _Spreader:
 def explain(tagger: Tagger, sentence: str) -> Explanation:
     normalized = _one_window(sentence)
     spread = _Spreader(normalized, len(sentence))
-    batch = tagger.collate([normalized.text])
     with recording() as recorded:
+        batch = tagger.collate([normalized.text])
         scores = tagger(batch)
     if isinstance(tagger, SpanTagger):
         (entities,) = tagger.decoder.entities(scores)

@@ -23,7 +23,11 @@ def quickened(tagger: Tagger) -> Tagger:
 @torch.no_grad()
 def with_layers(tagger: BertTagger, convert: Callable[[Encoder, int], Layer]) -> BertTagger:
     twin, encoder = copy(tagger), copy(tagger.encoder)
-    encoder.stand_ins = [convert(tagger.encoder, index) for index in range(encoder.depth)]
+    converted = {} if encoder.learns else encoder.pretrained.stand_ins
+    encoder.stand_ins = [
+        converted.get(index) or converted.setdefault(index, convert(tagger.encoder, index))
+        for index in range(encoder.depth)
+    ]
     twin._modules = tagger._modules | {"encoder": encoder}  # A copy would share this dict.
     return twin
 

@@ -5,6 +5,7 @@ from legal_ner_core.models.architectures.bert_bilstm_attention import BertBilstm
 from legal_ner_core.models.architectures.bocner import Bocner
 from legal_ner_core.models.architectures.casener import Casener
 from legal_ner_core.models.architectures.casener_fast import CasenerFast
+from legal_ner_core.models.architectures.casener_shared import CasenerShared
 from legal_ner_core.models.architectures.ddate import Ddate
 from legal_ner_core.models.architectures.sbener import Sbener
 from legal_ner_core.models.tagger import Tagger
@@ -15,6 +16,7 @@ ARCHITECTURES: dict[str, type[Tagger]] = {
     "ddate": Ddate,
     "bert-bilstm-attention": BertBilstmAttention,
     "casener": Casener,
+    "casener-shared": CasenerShared,
     "casener-fast": CasenerFast,
 }
 

@@ -32,11 +32,31 @@ class Settings(BaseModel):
             raise listing(f"{origin} has faulty settings:", invalid_fields(error)) from error
 
 
-class EncoderSettings(Settings):
+class EncoderSource(Settings):
     name: str  # A Hub repository or a folder.
     revision: str | None = None
+
+
+class EncoderSettings(EncoderSource):
     rank: NonNegativeInt  # Of the low-rank updates; 0 fine-tunes the whole encoder.
     dropout: Share
+
+    @property
+    def is_tuned_whole(self) -> bool:
+        """If so, a checkpoint holds the encoder. Otherwise it names one, which models share."""
+        return not self.rank
+
+
+class FrozenEncoderSettings(EncoderSettings):
+    """The encoder's first layers, which training leaves as they are."""
+
+    layers: PositiveInt
+    rank: Literal[0] = 0
+    dropout: Share = 0
+
+    @property
+    def is_tuned_whole(self) -> bool:
+        return False
 
 
 class TableSettings(Settings):
@@ -45,6 +65,8 @@ class TableSettings(Settings):
     entries: PositiveInt
     width: PositiveInt
     fewest_documents: PositiveInt = 1  # An entry of the corpus must occur in so many of them.
+    unknown_share: Share | None = None  # Instead of the model's.
+    start_from: EncoderSource | None = None  # For characters: its embeddings replace skip-grams.
 
 
 class ModelSettings(Settings):
@@ -58,4 +80,6 @@ class ModelSettings(Settings):
     def _has_its_tables(self) -> Self:
         if set(self.tables) != set(self.needed_tables):
             raise ValueError(f"the tables must be exactly {list(self.needed_tables)}")
+        if any(table.start_from for unit, table in self.tables.items() if unit != "characters"):
+            raise ValueError("only the table of characters can start from an encoder")
         return self

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from legal_ner_core.models.settings import ModelSettings, Share
+from legal_ner_core.models.settings import ModelSettings, Share, Unit
 from legal_ner_core.models.tagger import UNKNOWN, Features, Tagger
 from legal_ner_core.text.words import bigrams, segment
 
@@ -34,10 +34,12 @@ class TableTagger(Tagger):
         return {name: torch.tensor(values) for name, values in features.items()}
 
     def look_up(self, batch: Features) -> dict[str, Tensor]:
-        return {unit: self._vectors(unit, batch[unit]) for unit in sorted(self.tables)}
+        return {unit: self._vectors(unit, batch[unit]) for unit in sorted(self.settings.tables)}
 
-    def _vectors(self, unit: str, rows: Tensor) -> Tensor:
+    def _vectors(self, unit: Unit, rows: Tensor) -> Tensor:
         if self.training:
-            hidden = torch.rand(rows.shape, device=rows.device) < self.settings.unknown_share
+            own = self.settings.tables[unit].unknown_share
+            share = self.settings.unknown_share if own is None else own
+            hidden = torch.rand(rows.shape, device=rows.device) < share
             rows = rows.masked_fill(hidden, UNKNOWN)
         return self.tables[unit](rows)

@@ -6,6 +6,7 @@ MODEL_TITLES = {
     "ddate": "DDATE",
     "bert-bilstm-attention": "BERT-BiLSTM-Attention-CRF",
     "casener": "CaseNER",
+    "casener-shared": "CaseNER-shared",
     "casener-fast": "CaseNER-fast",
 }
 BASELINE_TITLES = {

@@ -113,6 +113,8 @@ def _encoder(config: Config) -> str:
     if not (encoder := config.settings.get("encoder")):
         return "It needs no pretrained encoder."
     name = Path(encoder["name"]).name if Path(encoder["name"]).is_absolute() else encoder["name"]
+    if layers := encoder.get("layers"):
+        return f"It reads the first {layers} layers of `{name}`, and needs that encoder to run."
     if encoder["rank"]:
         return f"It holds low-rank updates to `{name}`, and needs that encoder to run."
     return f"It holds the whole encoder, fine-tuned from `{name}`."

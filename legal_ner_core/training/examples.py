@@ -13,6 +13,10 @@ class Example:
     text: str
     entities: tuple[Entity, ...]
 
+    def stands_alone(self, entity: Entity) -> bool:
+        """Whether it overlaps no other entity."""
+        return sum(e.start < entity.end and entity.start < e.end for e in self.entities) == 1
+
     def replaced(self, start: int, end: int, new: str) -> "Example":
         """The entities move with the text. A change that would cut or erase one is not made."""
         cuts = any(start < edge < end for e in self.entities for edge in (e.start, e.end))

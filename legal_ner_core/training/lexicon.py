@@ -8,14 +8,15 @@ from itertools import chain
 
 import rjieba
 import torch
-from gensim.models import Word2Vec
 from torch import Tensor
 from tqdm.contrib.concurrent import thread_map
 
 from legal_ner_core.domains import kind_of
+from legal_ner_core.errors import LegalNerError
 from legal_ner_core.models.settings import TableSettings, Unit
 from legal_ner_core.text.names import COMMON_SURNAMES
 from legal_ner_core.text.words import bigrams, segment
+from legal_ner_core.training.character_table import characters_of_encoder
 from legal_ner_core.training.examples import Example
 
 # A word or bigram seen in fewer sentences has no reliable vector, and may identify one case.
@@ -44,6 +45,8 @@ def learn_tables(
     names = party_names(sentences, labelled)
 
     def learn(unit: Unit) -> tuple[list[str], Tensor]:
+        if source := tables[unit].start_from:
+            return characters_of_encoder(source, tables[unit], sentences)
         barred = names | _local(unit, tables[unit], corpus)
         return learn_table(unit, tables[unit], sentences, barred, seed)
 
@@ -75,6 +78,13 @@ def learn_table(
     entries = [entry for entry in frequent if entry not in barred][: table.entries]
     if not entries:
         return [], torch.zeros(0, table.width)
+    try:
+        from gensim.models import Word2Vec
+    except ImportError as error:
+        raise LegalNerError(
+            "This model's word vectors need gensim, which is installed only on Python 3.13 and "
+            "earlier. Train there, or run `pip install gensim` with a C compiler at hand."
+        ) from error
     kept = set(entries)
     model = Word2Vec(
         [[entry for entry in sentence if entry in kept] for sentence in split],

@@ -16,13 +16,13 @@ from legal_ner_core.document import Document
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.formats.files import replacing
-from legal_ner_core.models.inference import find_entities
-from legal_ner_core.models.tagger import Tagger
+from legal_ner_core.models.architectures.casener_shared import CasenerShared
+from legal_ner_core.models.inference import BATCH_CHARACTERS, find_entities
+from legal_ner_core.models.tagger import BertTagger, Tagger
 from legal_ner_core.text.batches import batches_by_length
-from legal_ner_core.training.examples import Example
+from legal_ner_core.training.epochs import Epochs
+from legal_ner_core.training.examples import Example, examples
 from legal_ner_core.training.recipe import Schedule
-from legal_ner_core.training.substitution import varied
-from legal_ner_core.training.unusual_names import with_unusual_names
 
 SECONDS_BETWEEN_SAVES = 120
 
@@ -57,11 +57,14 @@ class Trainer:
         if state_file.exists():
             self._restore()
 
-    def fit(self, train: Sequence[Example], dev: Sequence[Document]) -> Progress:
+    def fit(self, epochs: Epochs, dev: Sequence[Document]) -> Progress:
         """Train, and leave the best dev epoch's weights in the tagger."""
         progress = self.progress
+        if isinstance(self.tagger, CasenerShared) and self.schedule.variations:
+            with self.autocast:
+                _keep_states(self.tagger, [*epochs.every_example(), *examples(dev)])
         for epoch in range(len(progress.dev_f1), self.schedule.epochs):
-            self._run_epoch(epoch, train)
+            self._run_epoch(epoch, epochs.batches(epoch))
             f1 = self._dev_f1(dev)
             if f1 >= max(progress.dev_f1, default=0):
                 weights = self.tagger.state_dict()
@@ -70,14 +73,17 @@ class Trainer:
             progress.step = 0
             self._save()
             tqdm.write(f"Epoch {epoch + 1}: flat F1 on dev {f1:.2f}", file=sys.stderr)
-            if self.tagger.settings.encoder and not any(progress.dev_f1):
+            if (
+                isinstance(self.tagger, BertTagger)
+                and self.tagger.encoder.learns
+                and not any(progress.dev_f1)
+            ):
                 tqdm.write(_NOTHING_FOUND, file=sys.stderr)
         self.tagger.load_state_dict(progress.best_weights)
         return progress
 
-    def _run_epoch(self, epoch: int, train: Sequence[Example]) -> None:
+    def _run_epoch(self, epoch: int, batches: Sequence[Sequence[Example]]) -> None:
         schedule, progress = self.schedule, self.progress
-        batches = self._batches(epoch, train)
         title = f"Epoch {epoch + 1}/{schedule.epochs}"
         self.tagger.train()
         with tqdm(desc=title, total=len(batches), initial=progress.step, mininterval=1) as bar:
@@ -91,21 +97,6 @@ class Trainer:
                 progress.step += 1
                 if time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
                     self._save()
-
-    def _batches(self, epoch: int, train: Sequence[Example]) -> list[list[Example]]:
-        schedule = self.schedule
-        random = Random(f"{schedule.seed} {epoch}")
-        fresh = varied(train, schedule.substitution, random)
-        if schedule.unusual_names:
-            fresh = [with_unusual_names(x, schedule.unusual_names, random) for x in fresh]
-        random.shuffle(fresh)
-        batches = list(
-            batches_by_length(
-                fresh, lambda x: len(x.text), schedule.batch_characters, schedule.batch_sentences
-            )
-        )
-        random.shuffle(batches)
-        return batches
 
     def _step(self, batch: Sequence[Example], done: float) -> float:
         """One update, `done` of the way through a linear warm-up and a linear decay."""
@@ -148,6 +139,14 @@ class Trainer:
         self.tagger.load_state_dict(state["tagger"])
         self.optimizer.load_state_dict(state["optimizer"])
         self.scaler.load_state_dict(state["scaler"])
+
+
+def _keep_states(tagger: CasenerShared, read: Sequence[Example]) -> None:
+    """All at the start, so that a resumed run encodes them in the same batches."""
+    distinct = dict.fromkeys(example.text for example in read)
+    batches = list(batches_by_length(distinct, len, BATCH_CHARACTERS[tagger.device.type]))
+    for batch in tqdm(batches, desc="Encoding", mininterval=1):
+        tagger.kept |= {text: states.cpu() for text, states in tagger.encode(batch).items()}
 
 
 def _optimizer(tagger: Tagger, schedule: Schedule) -> torch.optim.AdamW:

@@ -1,8 +1,8 @@
 """What a model learns from."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Self
@@ -11,6 +11,7 @@ from legal_ner_core.document import UNKNOWN_LABEL, Document
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.reading import read_gold, read_partly_labelled, read_texts
+from legal_ner_core.text.normalize import normalize
 from legal_ner_core.text.sentences import sentences
 from legal_ner_core.training.splits import Split
 
@@ -23,6 +24,7 @@ class Material:
     description: str
     warnings: Sequence[str] = ()
     test: Sequence[Document] = ()  # Known only so that it can be kept out.
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By label, for rewording.
 
     @property
     def domain(self) -> str:
@@ -44,15 +46,25 @@ class Material:
                 f"domain, {self.domain}. Give weak labels of the same domain."
             )
         weak = [document for document in offered if taken.isdisjoint(_sentences([document]))]
-        names = ", ".join(file.name for file in files)
+        names = ", ".join(dict.fromkeys(file.name for file in files))
         description = f"{self.description}. Weak labels ({names}) added {len(weak):,} texts"
         return replace(self, train=[*self.train, *weak], description=description)
+
+    def with_words(self, lists: Mapping[str, Sequence[str]]) -> Self:
+        words = {
+            label: sorted({normalize(word).text for word in listed} - {""})
+            for label, listed in lists.items()
+        }
+        count = sum(map(len, words.values()))
+        description = f"{self.description}. Lists of {count:,} words gave it other mentions"
+        return replace(self, words=words, description=description)
 
     def fingerprint(self) -> str:
         labelled = [
             [(d.text, [e.key for e in d.entities]) for d in part] for part in (self.train, self.dev)
         ]
-        return hashlib.sha256(repr((labelled, list(chain(*self.corpus)))).encode()).hexdigest()
+        unlabelled = list(chain(*self.corpus, self.words.items()))
+        return hashlib.sha256(repr((labelled, unlabelled)).encode()).hexdigest()
 
 
 def from_split(split: Split, corpus: Sequence[Path] = ()) -> Material:

@@ -28,6 +28,9 @@ class Schedule(Settings):
     clip: PositiveFloat
     substitution: Share
     unusual_names: Share | None = None  # Of people, who get a nickname or a transliterated name.
+    rewording: Share | None = None  # Of sentences, which get other mentions and phrases.
+    # So many epochs have fresh changes, and later ones repeat them: a frozen encoder's states keep.
+    variations: PositiveInt | None = None
 
 
 class Recipe(Settings):

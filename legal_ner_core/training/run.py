@@ -20,6 +20,7 @@ from legal_ner_core.models.storage.config import CONFIG, TrainingRecord
 from legal_ner_core.models.tagger import Parts, Tagger
 from legal_ner_core.training.calibration import calibrate
 from legal_ner_core.training.card import write_card
+from legal_ner_core.training.epochs import Epochs
 from legal_ner_core.training.examples import Example, examples
 from legal_ner_core.training.lexicon import learn_tables
 from legal_ner_core.training.loop import Trainer
@@ -40,7 +41,8 @@ def train(recipe: Recipe, material: Material, output: Path, device: torch.device
     if state_file.exists():
         print(f"Resuming the run in {output}.", file=sys.stderr)
     trainer = Trainer(tagger, recipe.training, precision, state_file)
-    progress = trainer.fit(labelled, material.dev)
+    epochs = Epochs(labelled, recipe.training, material.domain, material.words)
+    progress = trainer.fit(epochs, material.dev)
     if isinstance(tagger, SpanTagger):
         with trainer.autocast:
             calibrate(tagger.eval(), material.dev)
@@ -78,7 +80,7 @@ def build_tagger(
         folder, pinned = pretrained.locate(settings.encoder)
         settings = settings.model_copy(update={"encoder": pinned})
         # A frozen encoder is cast once here instead of at every step.
-        cast_once = pinned.rank and precision == torch.bfloat16
+        cast_once = not pinned.is_tuned_whole and precision == torch.bfloat16
         base = pretrained.load(folder, device, precision if cast_once else torch.float32)
     tables = learn_tables(settings.tables, labelled, material.corpus, recipe.training.seed)
     torch.manual_seed(recipe.training.seed)

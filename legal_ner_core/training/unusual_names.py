@@ -4,7 +4,8 @@ from collections import defaultdict
 from random import Random
 
 from legal_ner_core.document import Entity, in_reading_order
-from legal_ner_core.training import fictional
+from legal_ner_core.domains import kind_of
+from legal_ner_core.text.names import COMMON_SURNAMES, GIVEN_CHARACTERS
 from legal_ner_core.training.examples import Example
 
 _RANKS = "二三四五六七八九幺大"
@@ -56,14 +57,14 @@ def with_unusual_names(example: Example, share: float, random: Random) -> Exampl
         if random.random() < 0.08:
             example = _with_alias(example, person, random)
         else:
-            example = _spliced(example, person.start, person.end, "{}", name)
+            example = _spliced(example, person.start, person.end, "{}", name, person.label)
     return example
 
 
 def nickname(random: Random) -> str:
     return random.choice(_NICKNAMES.split()).format(
-        given=random.choice(fictional.GIVEN_CHARACTERS),
-        surname=random.choice(fictional.COMMON_SURNAMES),
+        given=random.choice(GIVEN_CHARACTERS),
+        surname=random.choice(COMMON_SURNAMES),
         rank=random.choice(_RANKS),
         trait=random.choice(_TRAITS),
         feature=random.choice(_FEATURES),
@@ -84,13 +85,8 @@ def transliterated(random: Random) -> str:
 
 
 def _lone_people(example: Example) -> list[Entity]:
-    """Those that overlap no other entity."""
-    return [
-        e
-        for e in in_reading_order(example.entities)
-        if e.label == "person"
-        and sum(o.start < e.end and e.start < o.end for o in example.entities) == 1
-    ]
+    people = (e for e in in_reading_order(example.entities) if kind_of(e.label) == "person")
+    return list(filter(example.stands_alone, people))
 
 
 def _name(random: Random) -> str:
@@ -105,10 +101,13 @@ def _with_alias(example: Example, person: Entity, random: Random) -> Example:
     wording = random.choice(_ALIASES)
     if not wording.endswith("）") and not example.text.startswith("，", person.end):
         wording += "，"
-    return _spliced(example, person.end, person.end, wording, _quoted(nickname(random), random))
+    alias = _quoted(nickname(random), random)
+    return _spliced(example, person.end, person.end, wording, alias, person.label)
 
 
-def _spliced(example: Example, start: int, end: int, wording: str, name: str) -> Example:
+def _spliced(
+    example: Example, start: int, end: int, wording: str, name: str, label: str
+) -> Example:
     """Put `wording` in place of [start, end), with the name in it labelled, less any quotes."""
     new, bare = wording.format(name), name.strip('"')
     at, growth = start + wording.index("{") + name.index(bare), len(new) - (end - start)
@@ -118,5 +117,5 @@ def _spliced(example: Example, start: int, end: int, wording: str, name: str) ->
         for e in example.entities
         if e.start >= end
     ]
-    entities = in_reading_order([*before, Entity(at, at + len(bare), "person"), *after])
+    entities = in_reading_order([*before, Entity(at, at + len(bare), label), *after])
     return Example(example.text[:start] + new + example.text[end:], tuple(entities))

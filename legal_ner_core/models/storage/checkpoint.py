@@ -24,7 +24,7 @@ from legal_ner_core.models.storage.config import (
 )
 from legal_ner_core.models.tagger import Parts, Tagger
 
-# transformers changes torch's global defaults while it loads, and an encoder should load once.
+# An encoder should load once, however many threads ask for it.
 _LOADING = threading.Lock()
 
 
@@ -40,10 +40,10 @@ def save_checkpoint(
     )
     vocabulary = Vocabulary(tables={u: list(e) for u, e in tagger.parts.vocabulary.items()})
     if (encoder := tagger.settings.encoder) and (base := tagger.parts.pretrained):
-        if encoder.rank:
+        if not encoder.is_tuned_whole:
             config.encoder_checksum = base.checksum
         else:
-            config.encoder_config = base.bert.config.to_diff_dict()
+            config.encoder_config = base.bert.config.model_dump()
             vocabulary.encoder_tokens = list(base.tokens)
     weights = {name: value.half().contiguous().cpu() for name, value in tagger.state_dict().items()}
     write_bytes(folder / WEIGHTS, save(weights))

@@ -33,7 +33,7 @@ class Config(VersionedFile):
     domain: str
     labels: list[str]
     settings: dict[str, Any]
-    encoder_checksum: str | None = None  # Of the base encoder, under low-rank updates.
+    encoder_checksum: str | None = None  # Of the base encoder, where that stays frozen.
     encoder_config: dict[str, Any] | None = None  # Of the encoder within, when fine-tuned in full.
     training: TrainingRecord | None = None
 

@@ -2,25 +2,31 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from pickle import UnpicklingError
+from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError
+from safetensors.torch import load_file
 
 from legal_ner_core import paths
 from legal_ner_core.errors import LegalNerError, UnavailableError
+from legal_ner_core.models.bert import Bert, BertConfig
 from legal_ner_core.models.encoder import Pretrained
-from legal_ner_core.models.settings import EncoderSettings
+from legal_ner_core.models.settings import EncoderSource
 from legal_ner_core.models.storage import hub
 
-# Some encoders have only torch's format, which transformers reads without running any code.
+Source = TypeVar("Source", bound=EncoderSource)
+
+# Some encoders have only torch's format, which is read without running any code.
 _FILE_SETS = [
     ("config.json", "vocab.txt", "model.safetensors"),
     ("config.json", "vocab.txt", "pytorch_model.bin"),
 ]
+_DAMAGE = (OSError, EOFError, KeyError, ValueError, RuntimeError, SafetensorError, UnpicklingError)
 
 
-def locate(settings: EncoderSettings) -> tuple[Path, EncoderSettings]:
+def locate(settings: Source) -> tuple[Path, Source]:
     """The encoder's folder, and settings that will find the same encoder from anywhere."""
     named = Path(settings.name).expanduser()
     if named.is_dir():
@@ -40,21 +46,18 @@ def locate(settings: EncoderSettings) -> tuple[Path, EncoderSettings]:
 
 def load(folder: Path, device: torch.device, dtype: torch.dtype = torch.float32) -> Pretrained:
     """A fresh, frozen copy."""
-    from transformers import BertModel, logging  # Slow to import, and DDATE does without it.
-
-    logging.set_verbosity_error()  # It would list the pretraining heads that we leave out.
-    logging.disable_progress_bar()
     try:
         tokens = (folder / "vocab.txt").read_bytes().decode().removesuffix("\n").split("\n")
-        bert, report = BertModel.from_pretrained(
-            folder, dtype=dtype, add_pooling_layer=False, output_loading_info=True
-        )
-        if report["missing_keys"]:
-            raise ValueError("Weights are missing.")
-    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        bert = Bert(BertConfig.model_validate_json((folder / "config.json").read_bytes()))
+        if (folder / "model.safetensors").exists():
+            bert.adopt(load_file(folder / "model.safetensors"))
+        else:
+            bert.adopt(torch.load(folder / "pytorch_model.bin", "cpu", weights_only=True))
+    except _DAMAGE as error:
         files = ", ".join(_FILE_SETS[0])
         raise UnavailableError.saying("encoder_not_whole", folder=folder, files=files) from error
-    return Pretrained(bert.to(device).requires_grad_(False), [t.removesuffix("\r") for t in tokens])
+    bert.to(device, dtype).requires_grad_(False).eval()
+    return Pretrained(bert, [t.removesuffix("\r") for t in tokens])
 
 
 shared = cache(load)
@@ -62,12 +65,10 @@ shared = cache(load)
 
 def untrained(config: dict[str, Any], tokens: list[str]) -> Pretrained:
     """The shell into which a fully fine-tuned checkpoint loads its own encoder."""
-    from transformers import BertConfig, BertModel
-
-    return Pretrained(BertModel(BertConfig.from_dict(config), add_pooling_layer=False), tokens)
+    return Pretrained(Bert(BertConfig(**config)), tokens)
 
 
-def _unavailable(settings: EncoderSettings, carried: Path, error: hub.HubError) -> LegalNerError:
+def _unavailable(settings: EncoderSource, carried: Path, error: hub.HubError) -> LegalNerError:
     pin = f" --revision {settings.revision}" if settings.revision else ""
     command = (
         f"hf download {settings.name} {' '.join(_FILE_SETS[0])}{pin} --local-dir {carried.name}"
