@@ -1,10 +1,11 @@
 """Models load once and serve every visitor. Nothing that a visitor types is kept here."""
 
+import logging
 from contextlib import suppress
 
 import streamlit as st
 
-from legal_ner_core.errors import UnavailableError
+from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.models.titles import MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
@@ -37,4 +38,11 @@ def _of_domain(model: str, domain_name: str) -> Recognizer:
 @st.cache_resource(show_spinner=False)
 def _load(model: str, domain_name: str, source: str) -> Recognizer:
     """`source` only keys the cache, so that a model which moves is loaded anew."""
-    return Recognizer.load(model, domain_name)
+    try:
+        return Recognizer.load(model, domain_name)
+    except LegalNerError:
+        raise
+    except Exception as error:  # One model's failure must not stop another.
+        logging.getLogger(__name__).exception("%s could not be loaded.", model)
+        kind = type(error).__name__
+        raise UnavailableError.saying("model_failed_to_load", model=model, kind=kind) from error

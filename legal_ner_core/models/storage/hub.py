@@ -1,22 +1,24 @@
 """Download from and upload to the Hugging Face Hub, or whatever HF_ENDPOINT names."""
 
 import re
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 
 import httpx2
-from huggingface_hub import HfApi, snapshot_download, try_to_load_from_cache
+from huggingface_hub import HfApi, constants, snapshot_download, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
 from legal_ner_core.errors import Fault, LegalNerError
 
 PATIENCE_SECONDS = 4
-_RETRY_AFTER_SECONDS = 20
-_FAILURES = (OSError, httpx2.HTTPError, HFValidationError)
+_DOWNLOADING = threading.Lock()
 
-# So that three models which lack the same encoder wait for a silent network only once.
-_unanswered_at: dict[str, float] = {}
+# Until when a repository is not asked for again, and why: models that lack one encoder wait once.
+_failed: dict[tuple[str, str | None], tuple[float, "HubError"]] = {}
 
 
 class HubError(LegalNerError):
@@ -37,12 +39,9 @@ def download(repository: str, revision: str | None, file_sets: Sequence[Sequence
         cached = _cached(repository, revision, file_sets)
         if cached and re.fullmatch("[0-9a-f]{40}", revision or ""):
             return cached
-        present = _list_files(repository, revision)
-        files = next((files for files in file_sets if present.issuperset(files)), None)
-        if files is None:
-            raise HubError.saying("hub_lacks_files", files=", ".join(file_sets[0]))
-        return Path(snapshot_download(repository, revision=revision, allow_patterns=list(files)))
-    except _FAILURES as error:
+        with _DOWNLOADING:
+            return _fetch(repository, revision, file_sets)
+    except Exception as error:  # Whatever a network does, the models that need none must work.
         if cached:
             return cached
         raise _explained(error) from error
@@ -64,7 +63,7 @@ def upload(folder: Path, files: Sequence[str], repository: str, private: bool) -
             allow_patterns=list(files),
             commit_message="Publish a legal-ner checkpoint",
         )
-    except _FAILURES as error:
+    except Exception as error:
         raise LegalNerError(
             f"{repository} was not published: {_explained(error)}. Check the name, and log in "
             "with `hf auth login` and a token that may write."
@@ -82,24 +81,55 @@ def _cached(
     return None
 
 
-def _list_files(repository: str, revision: str | None) -> set[str]:
-    """Also finds out, quickly and without the client's retries, whether the Hub answers."""
-    api = HfApi()
-    if time.monotonic() - _unanswered_at.get(api.endpoint, -float("inf")) < _RETRY_AFTER_SECONDS:
-        raise TimeoutError
+def _fetch(repository: str, revision: str | None, file_sets: Sequence[Sequence[str]]) -> Path:
+    started = time.monotonic()
+    if (failure := _failed.get((repository, revision))) and started < failure[0]:
+        raise failure[1].with_traceback(None)
     try:
-        info = api.model_info(repository, revision=revision, timeout=PATIENCE_SECONDS)
-    except httpx2.TransportError:
-        _unanswered_at[api.endpoint] = time.monotonic()
+        # This also finds out, quickly and without the client's retries, whether the Hub answers.
+        info = HfApi().model_info(repository, revision=revision, timeout=PATIENCE_SECONDS)
+        present = {file.rfilename for file in info.siblings or ()}
+        files = next((files for files in file_sets if present.issuperset(files)), None)
+        if files is None:
+            raise HubError.saying("hub_lacks_files", files=", ".join(file_sets[0]))
+        with _without_xet():
+            folder = snapshot_download(repository, revision=revision, allow_patterns=list(files))
+        # The client may give back what an earlier, broken download left.
+        if not all(Path(folder, name).is_file() for name in files):
+            raise ConnectionError
+        return Path(folder)
+    except Exception as error:
+        # The longer this failure took, the longer it is until the next wait.
+        now = time.monotonic()
+        _failed[repository, revision] = now + 10 * (now - started), _explained(error)
         raise
-    return {file.rfilename for file in info.siblings or ()}
+
+
+@contextmanager
+def _without_xet() -> Iterator[None]:
+    """Xet's storage is another host, which mirrors do not stand in for and firewalls refuse."""
+    chosen, constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_XET, True
+    try:
+        yield
+    finally:
+        constants.HF_HUB_DISABLE_XET = chosen
 
 
 def _explained(error: Exception) -> HubError:
+    if isinstance(error, HubError):
+        return error
     if isinstance(error, HFValidationError):
         return HubError.saying("hub_name_invalid")
     if isinstance(error, HfHubHTTPError):
         return HubError.saying("hub_status", status=error.response.status_code)
     if isinstance(error, OSError) and error.strerror:
         return HubError(error.strerror)
-    return HubError.saying("hub_unreachable")
+    if isinstance(error, JSONDecodeError | UnicodeDecodeError):
+        return HubError.saying("hub_is_no_hub")
+    if isinstance(error, ImportError) and "socks" in str(error).lower():
+        return HubError.saying("hub_socks_proxy")
+    if isinstance(error, httpx2.ReadTimeout):
+        return HubError.saying("hub_silent")
+    if isinstance(error, OSError | httpx2.HTTPError):
+        return HubError.saying("hub_unreachable")
+    return HubError.saying("hub_failed", kind=type(error).__name__)
