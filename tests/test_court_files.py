@@ -237,6 +237,19 @@ def test_a_number_that_moved_down_whole_stays_in_its_sentence():
     assert text_of(pdf(lines)) == "".join(lines)
 
 
+def test_the_end_of_a_number_is_no_page_number():
+    first = f"{'经查属实，' * 5}电话139000"
+    assert text_of(pdf([first], ["00000"])) == f"{first}00000"
+
+
+def test_italics_are_no_watermark():
+    def italics(canvas, number):
+        canvas.transform(1, 0, 0.33, 1, 72, 800)
+        canvas.drawString(0, 0, "临溪县人民法院")
+
+    assert text_of(pdf(LINES, furnish=italics)).splitlines() == ["临溪县人民法院", *LINES]
+
+
 def test_a_signature_at_the_top_of_a_page_is_no_header():
     assert text_of(pdf(LINES, [f"{' ' * 22}审判员温禾"])).splitlines() == [*LINES, "审判员温禾"]
 

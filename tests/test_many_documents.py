@@ -98,6 +98,11 @@ def test_a_table_of_one_column_loses_no_case(header):
     assert read("a.csv", as_csv(header + [[text] for text in TEXTS])) == TEXTS
 
 
+def test_a_short_first_case_is_no_header_and_a_semicolon_no_separator():
+    texts = ["邵青窃得手机。", "被告人温禾窃得现金300元;已退赔。"]
+    assert read("a.csv", "\n".join(texts).encode()) == texts
+
+
 def test_a_table_may_have_no_header_or_another_name():
     assert read("a.csv", as_csv(ROWS[1:])) == TEXTS
     assert read("a.txt", as_csv([["id", "正文"], *enumerate(TEXTS)], delimiter="\t")) == TEXTS

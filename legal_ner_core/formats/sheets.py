@@ -9,6 +9,7 @@ from itertools import islice
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.kinds import naming_damage
+from legal_ner_core.formats.rows import is_prose
 
 Sheet = list[list[str]]
 
@@ -56,13 +57,19 @@ def of_csv(text: str, name: str) -> Sheet:
     return rows
 
 
+def may_be_header(cells: list[str]) -> bool:
+    return any(map(str.strip, cells)) and not any("。" in cell or is_prose(cell) for cell in cells)
+
+
 def _evenness(text: str, separator: str) -> int:
     """How many of the first rows it cuts into the same number of cells."""
-    widths: Counter[int] = Counter()
+    rows: Sheet = []
     with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
-        widths.update(len(row) for row in islice(rows, _ROWS_TO_TELL_BY) if len(row) > 1)
-    return max(widths.values(), default=0)
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+        rows.extend(row for row in islice(reader, _ROWS_TO_TELL_BY) if len(row) > 1)
+    if separator in ";|" and not any(map(may_be_header, rows)):
+        return 0  # It is only punctuation.
+    return max(Counter(map(len, rows)).values(), default=0)
 
 
 def _shown(value: object) -> str:

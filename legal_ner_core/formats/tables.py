@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_col_to_name
 from legal_ner_core.errors import Fault, LegalNerError
 from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.rows import TEXT_HEADING, Row, document_of, is_prose, text_column
-from legal_ner_core.formats.sheets import Sheet
+from legal_ner_core.formats.sheets import Sheet, may_be_header
 
 _ENDINGS = (".csv", ".tsv", ".xls", ".xlsx", ".et")  # Case systems give text Excel's endings.
 _MOST_ROWS_ABOVE_HEADER = 20
@@ -20,7 +20,7 @@ def is_table(text: str, name: str) -> bool:
     """Under another name, such as Excel's "Unicode text", a table is told by its header."""
     cells = [cell.strip('" ') for cell in re.split("[,\t;]", re.split("[\r\n]", text[:2000])[0])]
     has_header = len(cells) > 1 and any(map(TEXT_HEADING.fullmatch, cells))
-    return name.lower().endswith(_ENDINGS) or (has_header and not any(map(is_prose, cells)))
+    return name.lower().endswith(_ENDINGS) or (has_header and may_be_header(cells))
 
 
 def documents(
@@ -79,9 +79,7 @@ def _header_row(sheet: Sheet, chosen: str | None) -> int | None:
     """Titles and notes may stand above it, each in one cell."""
     top = sheet[:_MOST_ROWS_ABOVE_HEADER]
     above_cases = takewhile(lambda cells: _filled(cells) < 2 or not any(map(is_prose, cells)), top)
-    headers = [
-        n for n, cells in enumerate(above_cases) if _filled(cells) and not any(map(is_prose, cells))
-    ]
+    headers = [n for n, cells in enumerate(above_cases) if may_be_header(cells)]
     for number in headers:
         if any(c == chosen or TEXT_HEADING.fullmatch(c) for c in map(str.strip, sheet[number])):
             return number

@@ -8,7 +8,10 @@ from itertools import pairwise
 
 from legal_ner_core.formats.court.lines import SENTENCE_ENDS, Column, Line, Page
 
-_PAGE_NUMBER = re.compile(r"[-–—－一·\s]*(?:第?\s*\d{1,4}\s*页?[\s/，,共]*){1,2}[-–—－一·\s]*")
+# Bare digits that start with 0, or run to four, are the end of a wrapped number.
+_PAGE_NUMBER = re.compile(
+    r"(?!(?:0\d*|\d{4,})$)[-–—－一·\s]*(?:第?\s*\d{1,4}\s*页?[\s/，,共]*){1,2}[-–—－一·\s]*"
+)
 _SMALL = 0.85  # Of the body's type.
 _MARGIN = 0.13  # Of the page's height: where a header or a footer can stand.
 

@@ -27,6 +27,14 @@ _NARROW_MARK = re.compile(r"[()]|(?<![0-9])[,;:]|[,;:](?![0-9])")
 _FULL_WIDTH = str.maketrans("(),;:", "（），；：")
 _ENGINE = threading.Lock()
 _MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
+_SETTINGS = {
+    "Det.limit_side_len": 32,  # Or it would enlarge a strip to a page's height.
+    "Global.log_level": "critical",
+    "Global.return_single_char_box": True,
+    "Global.return_word_box": True,
+    "Global.text_score": 0.0,  # An unsure line is to be listed, not dropped.
+    "Global.use_cls": False,  # It would right the lines of a page on its head, in reverse order.
+}
 
 
 def page_of(picture: Image.Image, name: str, number: int) -> Page:
@@ -123,19 +131,6 @@ def _engine() -> Any:
     settings: dict[str, Any] = {
         f"{part}.model_path": str(folder / file) for part, file in _MODELS.items()
     }
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    return rapidocr.RapidOCR(
-        params=settings
-        | {
-            "EngineConfig.onnxruntime.intra_op_num_threads": int(threads)
-            if threads.isdecimal()
-            else -1,
-            "Det.limit_side_len": 32,  # Or it would enlarge a strip to a page's height.
-            "Global.log_level": "critical",
-            "Global.return_single_char_box": True,
-            "Global.return_word_box": True,
-            "Global.text_score": 0.0,  # An unsure line is to be listed, not dropped.
-            # It would right each line of a page on its head, and give them in reverse order.
-            "Global.use_cls": False,
-        }
-    )
+    if (threads := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
+        settings["EngineConfig.onnxruntime.intra_op_num_threads"] = int(threads)
+    return rapidocr.RapidOCR(params=_SETTINGS | settings)

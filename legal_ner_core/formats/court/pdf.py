@@ -1,13 +1,10 @@
 """A PDF's text layer, and OCR for the pages whose words are only pictured."""
 
 import math
-import re
 import threading
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from statistics import median
 
 import numpy as np
 import pypdfium2
@@ -16,16 +13,14 @@ from pypdfium2 import raw
 
 from legal_ner_core import limits
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.court import layout, ocr
-from legal_ner_core.formats.court.lines import CELL_GAP, Line, Page
+from legal_ner_core.formats.court import layout, ocr, text_layer
+from legal_ner_core.formats.court.lines import Line, Page
 from legal_ner_core.formats.filed import Filed
-from legal_ner_core.text.checks import has_chinese
 
 _LIBRARY = threading.Lock()  # PDFium must not run in two threads at once.
 _PASSWORD_ERRORS = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 _LEAST_PICTURED = 0.08  # Of a page. A seal or a QR code covers less.
 _SHARE_OF_CHARACTER = 0.0008  # Of a page, for one that was turned into a drawing.
-_MOST_SLANT = 8  # Degrees.
 _MOST_INK_BESIDE = 0.25  # Of a searchable scan's ink: its edges, specks and stamps.
 _LEAST_INK = 0.0002  # Of a page: a few characters.
 
@@ -52,12 +47,10 @@ def _open(content: bytes, name: str) -> pypdfium2.PdfDocument:
 
 
 def _page(source: pypdfium2.PdfPage, name: str, number: int) -> Page:
-    _set_upright(source)
-    layer = source.get_textpage()
-    count = layer.count_chars()
-    if sum(raw.FPDFText_HasUnicodeMapError(layer, n) == 1 for n in range(count)) > count / 2:
-        return ocr.page_of(_rendered(source), name, number)  # Its fonts do not say what they show.
-    lines = list(_lines(source, layer))
+    text_layer.set_upright(source)
+    if text_layer.is_garbled(source):
+        return ocr.page_of(_rendered(source), name, number)
+    lines = list(text_layer.lines_of(source))
     page = Page(lines, source.get_height() / source.get_width())
     share = _share_pictured(source)
     if share <= (_LEAST_PICTURED if len(lines) > 1 else 0):
@@ -79,62 +72,6 @@ def _page(source: pypdfium2.PdfPage, name: str, number: int) -> Page:
         return scan  # The layer is a watermark or a stamp.
     pictured = [line for line in scan.lines if not any(line.is_mostly_under(x) for x in lines)]
     return replace(scan, lines=sorted([*lines, *pictured], key=lambda line: line.middle))
-
-
-def _set_upright(source: pypdfium2.PdfPage) -> None:
-    """PDFium orders the characters as the page is shown, which may be on its side."""
-    layer = source.get_textpage()
-    square = (
-        d for character, d in _characters(layer) if character.strip() and _off(d, 90) < _MOST_SLANT
-    )
-    for turn, _ in Counter(round(degrees / 90) for degrees in square).most_common(1):
-        source.set_rotation(-90 * turn % 360)
-
-
-def _characters(layer: pypdfium2.PdfTextPage) -> Iterator[tuple[str, float]]:
-    """Each with its angle in degrees."""
-    for n in range(layer.count_chars()):
-        yield (
-            chr(raw.FPDFText_GetUnicode(layer, n)),
-            math.degrees(raw.FPDFText_GetCharAngle(layer, n)),
-        )
-
-
-def _off(degrees: float, period: int) -> float:
-    return min(degrees % period, -degrees % period)
-
-
-def _lines(source: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage) -> Iterator[Line]:
-    """Without what stands aslant or across the rest, as a watermark does."""
-    turn = source.get_rotation()
-    level = "".join(
-        character if character.isspace() or _off(degrees + turn, 360) < _MOST_SLANT else "\n"
-        for character, degrees in _characters(layer)
-    )
-    shown = pypdfium2.PdfMatrix().rotate(-turn, ccw=True).scale(1, -1)
-    left, top, right, _ = shown.on_rect(*source.get_bbox())
-    shown = shown.translate(-left, -top).scale(1 / (right - left), 1 / (right - left))
-    for match in re.finditer(r"\S(?:[^\r\n]*\S)?", level):
-        boxes = [shown.on_rect(*layer.get_charbox(n, loose=True)) for n in range(*match.span())]
-        yield _line(match[0], boxes)
-
-
-def _line(text: str, boxes: Sequence[tuple[float, float, float, float]]) -> Line:
-    (left, top, _, bottom), right = boxes[0], boxes[-1][2]
-    widths = [box[2] - box[0] for c, box in zip(text, boxes, strict=True) if has_chinese(c)]
-    em = (median(widths) if widths else bottom - top) or 0.02
-
-    def spaced(space: re.Match[str]) -> str:
-        before, after = space.start() - 1, space.end()
-        gap = (boxes[after][0] - boxes[before][2]) / em
-        # PDFium takes the thin gap that Word leaves between 1990 and 年 for a space.
-        is_thin = gap < 0.45 and not (text[before].isascii() and text[after].isascii())
-        return "\t" if gap > CELL_GAP else "" if is_thin else " "
-
-    text = re.sub(r"(?<=\S) (?=\S)", spaced, text)
-    # A rare character comes as two halves.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Line(text, left, right, (top + bottom) / 2, em)
 
 
 def _share_pictured(source: pypdfium2.PdfPage) -> float:
