@@ -7,6 +7,7 @@ They speak the app's own protocol on loopback, since twenty browsers would take 
 
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean, median
@@ -29,33 +30,33 @@ SENTENCES_EACH = 4
 
 
 class Visit(NamedTuple):
-    seconds: float  # From pasting to the whole page.
+    first_column: float  # Seconds from pasting.
+    whole_page: float
     entities: DataFrame
 
 
-def run_page(session: ClientConnection, typed: dict[str, str]) -> dict[str, Element]:
-    """The last element of each kind, once the page has run with these texts in its widgets."""
+def run_page(session: ClientConnection, typed: dict[str, str]) -> Iterator[Element]:
+    """The page's elements as they come, when it runs with these texts in its widgets."""
     request = BackMsg()
     request.rerun_script.SetInParent()
     for widget, text in typed.items():
         request.rerun_script.widget_states.widgets.add(id=widget, string_value=text)
     session.send(request.SerializeToString())
-    elements = {}
     while not (reply := ForwardMsg.FromString(session.recv(decode=False))).HasField(
         "script_finished"
     ):
-        element = reply.delta.new_element
-        elements[str(element.WhichOneof("type"))] = element
-    return elements
+        yield reply.delta.new_element
 
 
 def visit(url: str, text: str) -> Visit:
     address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
     with connect(address, proxy=None, open_timeout=None, ping_interval=None) as session:
-        box = run_page(session, {})["text_area"].text_area.id
+        (box,) = (each.text_area.id for each in run_page(session, {}) if each.HasField("text_area"))
         started = time.perf_counter()
-        table = run_page(session, {box: text})["dataframe"].dataframe.arrow_data.data
-        return Visit(time.perf_counter() - started, pa.ipc.open_stream(table).read_pandas())
+        timed = [(time.perf_counter() - started, each) for each in run_page(session, {box: text})]
+    first = min(seconds for seconds, each in timed if "-grid" in each.bidi_component.id)
+    (table,) = (each.dataframe.arrow_data.data for _, each in timed if each.HasField("dataframe"))
+    return Visit(first, timed[-1][0], pa.ipc.open_stream(table).read_pandas())
 
 
 def main() -> None:
@@ -66,13 +67,27 @@ def main() -> None:
         serial = [visit(url, text) for text in texts]
         with ThreadPoolExecutor(VISITORS) as crowd:
             together = list(crowd.map(visit, [url] * VISITORS, texts))
-    for alone, among_others in zip(serial, together, strict=True):
+            long = crowd.submit(visit, url, "".join(texts))
+            time.sleep(serial[0].whole_page)
+            overtaking = visit(url, texts[0])
+    for alone, among_others in zip([*serial, serial[0]], [*together, overtaking], strict=True):
         assert_frame_equal(alone.entities, among_others.entities, check_exact=True)
+    crowds = {
+        "one by one": serial,
+        "all at once": together,
+        "one with all twenty texts": [long.result()],
+        "one who comes just after that": [overtaking],
+    }
     rows = [
-        [name, *(f"{of(each.seconds for each in visits):.1f}" for of in (median, max))]
-        for name, visits in (("one by one", serial), ("all at once", together))
+        [
+            name,
+            f"{median(each.first_column for each in visits):.1f}",
+            *(f"{of(each.whole_page for each in visits):.1f}" for of in (median, max)),
+        ]
+        for name, visits in crowds.items()
     ]
-    print(markdown_table(["visitors", "median wait, s", "slowest, s"], rows))
+    header = ["visitors", "first column, median s", "last column, median s", "slowest, s"]
+    print(markdown_table(header, rows))
     print(f"\nTexts of {mean(map(len, texts)):.0f} characters. Each got its serial result.")
 
 
