@@ -72,7 +72,7 @@ def test_a_tag_file_may_hold_brackets_spaces_and_words(tmp_path):
         ("邵 B-suspect\n青\n", "line 2: expected a character and its tag"),
         ('\n{"id": 1, "text": "邵青"}', 'line 2: "entities" is missing'),
         ('{"id": 1, "text": "邵\n{"id": 2}', "line 1: this is not valid JSON"),
-        ('{"id": 1, "text": "邵", "entities": [{"start": 0}]}', "line 1: .*end: Field required"),
+        ('{"id": 1, "text": "邵", "entities": [{"start": 0}]}', 'line 1: "end" is missing'),
         (
             '{"id":1,"context":"邵","entities":[{"label":"NS","span":["0;2"]}]}',
             "line 1: .*runs past",

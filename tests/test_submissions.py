@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from legal_ner_core import LegalNerError
+from legal_ner_core.document import Document
 from legal_ner_core.leaderboard import results, submissions
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.checks import checked_predictions
@@ -22,7 +23,7 @@ from legal_ner_core.leaderboard.database import database_file
 from legal_ner_core.leaderboard.hosting import add_track
 from legal_ner_core.leaderboard.tracks import track_named
 from tests.boards import GOLD, host, missing, submit
-from tests.fiction import write_documents
+from tests.fiction import keys, write_documents
 
 
 @pytest.fixture
@@ -53,6 +54,51 @@ def test_a_file_as_people_save_it_is_accepted(track, command, tmp_path):
         )
         assert (status, "Stored as #1." in output) == (0, True)
     assert f1s(track) == {"甲 #1": 100}
+
+
+@pytest.mark.parametrize(
+    "written", [lambda e: list(e.key), lambda e: {"start": e.start, "end": e.end, "type": e.label}]
+)
+def test_entities_as_other_tools_write_them_are_accepted(written, track):
+    content = json.dumps([{"id": d.id, "entities": list(map(written, d.entities))} for d in GOLD])
+    found, _ = checked_predictions(content.encode(), "mine.json", track)
+    assert list(map(keys, found)) == [keys(document.entities) for document in GOLD]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("right", "wrong", "english", "chinese"),
+    [
+        ('"tool"', '"tool",', "a comma stands before", "多了一个逗号"),
+        ('"tool"', "tool", "not valid JSON", "不是有效的 JSON"),
+        ('"start": 1', '"start": "one"', "an entity cannot be read", "有实体无法读取"),
+    ],
+)
+def test_one_bad_record_gives_one_fault_on_its_line(indent, right, wrong, english, chinese, track):
+    records = [{"id": document.id, "entities": []} for document in GOLD]
+    records[6]["entities"] = [{"start": 1, "end": 2, "label": "tool"}]
+    content = json.dumps(records, indent=2) if indent else "\n".join(map(json.dumps, records))
+    place = content.index(right if right == '"tool"' else '"s6"')
+    line = content[:place].count("\n") + 1 - bool(indent and right != '"tool"')
+    with pytest.raises(LegalNerError) as refusal:
+        checked_predictions(content.replace(right, wrong).encode(), "mine.json", track)
+    _, fault = str(refusal.value).splitlines()
+    assert (fault.split(":")[0].strip(), english in fault) == (f"line {line}", True)
+    assert chinese in refusal.value.chinese
+
+
+def test_what_extract_gives_for_a_track_can_be_submitted(empty_leaderboard, command, tmp_path):
+    scraps = [
+        Document(f"x{n}", text) for n, text in enumerate(["doc_12", "- 3 -", "OPPO R15", "……"])
+    ]
+    host(tmp_path, gold=[*GOLD[:2], *scraps])
+    assert command("data", "--track", "mine", "--output", tmp_path)[0] == 0
+    found = tmp_path / "found.jsonl"
+    status, _, message = command(
+        "extract", tmp_path / "texts.jsonl", "--model=ddate", "--output", found
+    )
+    assert (status, message.count("no model read it")) == (0, 2)
+    assert command("leaderboard", "submit", found, "--track", "mine", "--name", "a")[0] == 0
 
 
 def test_the_template_is_valid_and_scores_zero(track):

@@ -14,6 +14,7 @@ class Corpus:
     documents: list[Document] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # Where each document starts.
     ill_formed_runs: int = 0
+    has_unread_records: bool = False  # Then nobody can say which documents are missing.
     faults: list[tuple[int, Fault]] = field(default_factory=list)
 
     def add(self, line: int, document: Document) -> None:
@@ -25,7 +26,7 @@ class Corpus:
             Fault.saying("corpus_on_line", line=line, fault=fault)
             for line, fault in sorted(self.faults)
         ]
-        if faults := [*by_line, *about_the_file]:
+        if faults := [*by_line, *(() if self.has_unread_records else about_the_file)]:
             raise unusable(self.name, faults)
 
 

@@ -14,11 +14,12 @@ from pydantic import (
     StringConstraints,
     Tag,
     ValidationError,
+    model_validator,
 )
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import canonical_label
-from legal_ner_core.errors import Fault, invalid_fields
+from legal_ner_core.errors import Fault
 from legal_ner_core.formats.corpus import Corpus, span_fault
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
@@ -29,9 +30,16 @@ _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 class _Span(BaseModel):
     start: int
     end: int
-    label: _Label
+    label: _Label = Field(validation_alias=AliasChoices("label", "type"))
     text: str | None = None
     score: float | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_triple(cls, value: Any) -> Any:
+        if isinstance(value, list) and len(value) == 3:
+            return dict(zip(("start", "end", "label"), value, strict=True))
+        return value
 
     def entities(self) -> list[Entity]:
         label = canonical_label(self.label)
@@ -72,7 +80,8 @@ def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corp
         try:
             record = Record.model_validate(value)
         except ValidationError as error:
-            corpus.faults += [(line, fault) for fault in invalid_fields(error)]
+            corpus.faults += [(line, fault) for fault in _field_faults(error)]
+            corpus.has_unread_records = True
             continue
         faults = [
             Fault.saying("corpus_missing_field", field=key)
@@ -91,6 +100,24 @@ def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corp
     return corpus
 
 
+def _field_faults(error: ValidationError) -> set[Fault]:
+    """In our words, and without the values, which may be case text."""
+    faults = set()
+    for fault in error.errors():
+        field, *within = fault["loc"] or [None]
+        if fault["type"] == "missing":
+            faults.add(Fault.saying("corpus_missing_field", field=fault["loc"][-1]))
+        elif within:
+            faults.add(Fault.saying("corpus_bad_entity"))
+        elif field is None:
+            faults.add(Fault.saying("batch_not_a_record"))
+        elif field == "entities":
+            faults.add(Fault.saying("corpus_entities_not_listed"))
+        else:
+            faults.add(Fault.saying("batch_not_a_string", field=field))
+    return faults
+
+
 def json_values(content: str, corpus: Corpus) -> Iterator[tuple[int, Any]]:
     """Each record with its line, whether or not the records stand in an array or span lines."""
     decoder = json.JSONDecoder()
@@ -100,11 +127,25 @@ def json_values(content: str, corpus: Corpus) -> Iterator[tuple[int, Any]]:
         counted = position
         try:
             value, position = decoder.raw_decode(content, position)
-        except (ValueError, RecursionError):
-            corpus.faults.append((line, _NOT_JSON))
-            position = content.find("\n{", position) % (len(content) + 1)
+        except (ValueError, RecursionError) as error:
+            corpus.faults.append(
+                _json_fault(content[position : getattr(error, "pos", position) + 1], line)
+            )
+            corpus.has_unread_records = True
+            indent = content[content.rfind("\n", 0, position) + 1 : position]
+            opening = f"\n{indent if indent.isspace() else ''}{{"
+            position = content.find(opening, position) % (len(content) + 1)
         else:
             yield line, value
+
+
+def _json_fault(read: str, line: int) -> tuple[int, Fault]:
+    """`read` runs from the record's start, on `line`, to the character that stopped the parser."""
+    before, last = read[:-1].rstrip(), read[-1]
+    if before.endswith(",") and last in "]}":
+        return line + before.count("\n"), Fault.saying("corpus_trailing_comma")
+    # Where the next record or the file's end stopped it, the fault is on the line before.
+    return line + (before if last == "{" or last.isspace() else read).count("\n"), _NOT_JSON
 
 
 def _skip(content: str, position: int) -> int:

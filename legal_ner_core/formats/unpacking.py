@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from legal_ner_core import limits
 from legal_ner_core.errors import Fault, LegalNerError
@@ -10,9 +11,10 @@ from legal_ner_core.formats import batches, court, names, sheets, tables
 from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.kinds import kind_of, naming_damage
-from legal_ner_core.text.checks import check_readable
+from legal_ner_core.text.checks import check_readable, has_chinese
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # Flags of a file in a zip.
+_LONGEST_SCRAP = 100
 
 
 def documents_in(name: str, content: bytes, column: str | None = None) -> Iterator[Filed | Failure]:
@@ -95,8 +97,10 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
 
 def _usable(document: Filed, name: str) -> Filed | Failure:
     text, is_whole_file = document.text, document.id == name
-    if not is_whole_file and any(map(str.isdigit, text)) and not any(map(str.isalpha, text)):
-        return document  # A batch of sentences may hold a page number, which is no failure.
+    # A batch of sentences may hold a page number or a code. It is kept, so that no id goes missing.
+    if not is_whole_file and 0 < len(text.strip()) <= _LONGEST_SCRAP and not has_chinese(text):
+        unread = [Fault.saying("batch_not_chinese")] * any(map(str.isalpha, text))
+        return replace(document, losses=(*document.losses, *unread))
     try:
         check_readable(text)
     except LegalNerError as error:
