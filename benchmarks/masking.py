@@ -10,15 +10,17 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from accuracy import UNSEEN_GIVEN
 
 from legal_ner_core import Entity, Recognizer, paths
-from legal_ner_core.casework.masking import changes_for
 from legal_ner_core.document import outermost
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
+from legal_ner_core.masking.draft import changes_for
+from legal_ner_core.reader import Reader
 from legal_ner_core.text.names import COMMON_SURNAMES
 
 GO_NAMED, GO_UNTITLED = "go: victims and witnesses", "go: other people the court masked"
@@ -99,9 +101,9 @@ def outcomes(split: str) -> Iterator[tuple[str, bool]]:
     )
     random = Random(1)
     filled = [unmasked(d["text"], random) for d in map(json.loads, lines) if d["split"] == split]
-    found = Recognizer.load(domain="ruling").extract_many(text for text, _ in filled)
-    for (text, mentions), entities in zip(filled, found, strict=True):
-        changed = {at for change in changes_for(text, entities) for at in range(*change.span)}
+    reader = Reader(cache(lambda domain: Recognizer.load(domain=domain)))
+    for (_, mentions), judgment in zip(filled, reader.read([t for t, _ in filled]), strict=True):
+        changed = {at for change in changes_for(judgment) for at in range(*change.span)}
         for mention in mentions:
             inside = range(mention.start, mention.end)
             is_right = (

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from draw_thefts import theft_texts
 
 from legal_ner_core import Recognizer
-from legal_ner_core.casework.table import table_of
+from legal_ner_core.charges.table import table_of
 from legal_ner_core.formats.markup import markdown_table
+from legal_ner_core.reader import Reader
 
 
 class Outcome(NamedTuple):
@@ -22,11 +23,12 @@ class Outcome(NamedTuple):
     flagged: bool
 
 
-def outcomes(recognizer: Recognizer, split: str) -> Iterator[Outcome]:
+def outcomes(reader: Reader, split: str) -> Iterator[Outcome]:
     lines = (Path(__file__).with_name("thefts") / f"{split}.jsonl").read_text("utf-8").splitlines()
     texts = theft_texts(split)
     for truth in map(json.loads, lines):
-        table = table_of(texts[truth["id"]], recognizer.extract(texts[truth["id"]]))
+        table = table_of(reader.read([texts[truth["id"]]], "theft")[0])
+        assert table
         is_right = table.total.value == Decimal(truth["total"])
         yield Outcome(table.thefts == truth["thefts"], is_right, any(table.doubts()))
 
@@ -36,9 +38,10 @@ def share(hits: list[bool]) -> str:
 
 
 def main() -> None:
-    recognizer, rows = Recognizer.load(), []
+    recognizer = Recognizer.load()
+    reader, rows = Reader(lambda _: recognizer, names=False), []
     for split in ("dev", "test"):
-        found = list(outcomes(recognizer, split))
+        found = list(outcomes(reader, split))
         columns = (
             [o.count_is_right for o in found],
             [o.total_is_right for o in found],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from legal_ner_core.domains import cail_code
 
@@ -10,13 +11,19 @@ UNKNOWN_LABEL = "?"  # In weak labels: text that may hold entities of any label,
 
 @dataclass(frozen=True)
 class Entity:
-    """A labelled span. `score` is a model's probability for exactly this span and label."""
+    """A labelled span. `score` is a model's probability for exactly this span and label, and
+    `confirmed` says that a person set or accepted it."""
 
     start: int
     end: int
     label: str
     text: str = ""
     score: float | None = None
+    confirmed: bool = False
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def key(self) -> tuple[int, int, str]:
@@ -33,6 +40,14 @@ class Document:
     entities: tuple[Entity, ...] = ()
     block: str | None = None
     on_record: tuple[str, ...] = ()  # The people and bodies that a publisher's record names.
+
+
+class _Spanning(Protocol):
+    @property
+    def span(self) -> tuple[int, int]: ...
+
+
+Spanning = TypeVar("Spanning", bound=_Spanning)
 
 
 def holds(outer: Entity, inner: Entity) -> bool:
@@ -58,16 +73,16 @@ def with_inner(entities: Iterable[Entity]) -> dict[Entity, list[Entity]]:
     return held
 
 
-def without_overlaps(by_priority: Iterable[Entity]) -> list[Entity]:
-    """Keep each entity that overlaps none kept before it, and return those in reading order."""
+def without_overlaps(by_priority: Iterable[Spanning]) -> list[Spanning]:
+    """Keep each that overlaps none kept before it, and return those in reading order."""
     taken: set[int] = set()
     kept = []
-    for entity in by_priority:
-        positions = range(entity.start, entity.end)
+    for each in by_priority:
+        positions = range(*each.span)
         if taken.isdisjoint(positions):
             taken.update(positions)
-            kept.append(entity)
-    return sorted(kept, key=lambda entity: entity.start)
+            kept.append(each)
+    return sorted(kept, key=lambda each: each.span)
 
 
 def outermost(entities: Iterable[Entity]) -> list[Entity]:

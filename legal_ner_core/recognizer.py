@@ -79,7 +79,7 @@ class Recognizer:
     def _settled(self, text: str, entities: list[Entity]) -> list[Entity]:
         if not self.settles_roles:
             return entities
-        from legal_ner_core.casework.roles import set_apart
+        from legal_ner_core.judgment.roles import set_apart
 
         # A model trained on a user's own labels may lack one that the rules give.
         return [entity for entity in set_apart(text, entities)[0] if entity.label in self.labels]

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from legal_ner_core.casework.amounts import amounts_in, in_yuan, plain
-from legal_ner_core.casework.dates import dates_in
+from legal_ner_core.judgment.values.amounts import amounts_in, in_yuan
+from legal_ner_core.judgment.values.dates import dates_in
+from legal_ner_core.judgment.values.numerals import plain
 from legal_ner_core.text.reading import Reading
 
 

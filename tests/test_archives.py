@@ -12,9 +12,8 @@ from contextlib import closing
 import pyarrow.parquet as pq
 import pytest
 
-from legal_ner_core.archive import batches
+from legal_ner_core.archive import batches, tasks
 from legal_ner_core.archive.ledger import writing
-from legal_ner_core.cli import extract as extract_command
 from legal_ner_core.formats import batches as batch_files
 from legal_ner_core.formats import streaming
 from tests.clusters import ray_cluster
@@ -45,14 +44,14 @@ def reads(monkeypatch):
     class Reads(list):
         stop_at = None
 
-    def find(recognizer, batch):
+    def find(domain, load, batch):
         if ids.stop_at in (document.id for document in batch):
             raise KeyboardInterrupt
         ids.extend(document.id for document in batch)
-        return batches.find(recognizer, batch)
+        return entities(domain, load, batch)
 
-    ids = Reads()
-    monkeypatch.setattr(extract_command, "find", find)
+    ids, entities = Reads(), tasks.entities
+    monkeypatch.setattr(tasks, "entities", find)
     return ids
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from legal_ner_core.casework.masking import changes_for, masked
+from legal_ner_core.review.case import Case
 from tests.fiction import labelled
 
 
 def draft(marked):
     """`[name]` is a person whom the model found."""
     document = labelled(marked.replace("]", "|person]"), score=0.99)
-    return masked(document.text, changes_for(document.text, document.entities))
+    return Case("", document.text, "ruling", document.entities).draft
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,13 @@ def draft(marked):
         ("电话199 0000 1234，邮箱he.lan@example.com。", "电话，邮箱。"),
         ("转入卡号6200 0000 0000 0001 234内。", "转入卡号内。"),
         ("驾驶青Z·12345号轿车。", "驾驶号轿车。"),
+        (
+            "上诉人（原审附带民事诉讼原告人）[贺岚]，女。",
+            "上诉人（原审附带民事诉讼原告人）贺某，女。",
+        ),
+        ("申诉人（原审被害人）[温禾]，女。", "申诉人（原审被害人）温某，女。"),
+        ("被告人[邵青]伙同[温禾]作案。", "被告人邵青伙同温某作案。"),
+        ("案外人[温禾]、投资人[贺岚]到场。", "案外人温某、投资人贺某到场。"),
         ("因患有肺结核被取保候审。", "因患有被取保候审。"),
     ],
 )
@@ -63,6 +70,7 @@ def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
         "被告人[邵青]，男，1990年5月6日出生。2020年3月1日22时许，[邵青]作案。",
         "被告人[邵青]、[温禾]到案。[邵青趁]机逃走。",
         "审判长\n[贺岚]\n书记员\n[邹岚]",
+        "速录员　[詹若水]",
         "窃得白色的手机、车内的现金，盗走黄金制的戒指。",
         "辩护人[温禾]。检察员[欧阳澄]出庭。\n审 判 长　[贺　岚]\n书记员[邹岚]\r\n",
         "（2021）内0199刑初7号，窃得13900001234元，在临溪县柳桥路8号被抓获。",

@@ -1,22 +1,23 @@
-"""The table of offences and the summary cards, from given entities."""
+"""The table of offences, from given entities."""
 
 import pytest
 
-from legal_ner_core.casework.summaries import addends, figures_of
-from legal_ner_core.casework.table import table_of
+from legal_ner_core.charges.rows import Ruling
+from legal_ner_core.charges.table import table_of
+from legal_ner_core.judgment.pipeline import judgment_of
 from tests.fiction import THREE_THEFTS, labelled
 
 THEFT = "[2020年5月6日|time]，[邵青|suspect]窃得[手机一部|stolen_item]，价值[1000元|item_value]。"
 SECOND = "[同年6月1日|time]，[温禾|suspect]窃得[现金500元|stolen_money]。"
 
 
-def table(marked, outcomes=None):
+def table(marked, rulings=()):
     document = labelled(marked, score=0.99)
-    return table_of(document.text, document.entities, outcomes)
+    return table_of(judgment_of(document.text, "theft", document.entities), rulings)
 
 
 def reasons(of):
-    return [doubt.reason.english for doubt in of.doubts()]
+    return [doubt.said() for doubt in of.doubts()]
 
 
 def test_three_thefts_with_inferred_dates_an_attempt_and_a_stated_total():
@@ -140,56 +141,9 @@ def test_each_suspect_answers_for_their_own_thefts_and_the_joint_ones():
 
 
 def test_a_row_can_be_left_out():
-    found = table(THEFT + SECOND, {0: "excluded"})
+    found = table(THEFT + SECOND, [Ruling((0, 5), "excluded")])
     assert (found.thefts, found.total.value) == (1, 500)
 
 
 def test_a_text_without_a_theft_says_so():
     assert reasons(table("经查属实。")) == ["No passage was found to tell a theft."]
-
-
-def summary(domain, marked):
-    document = labelled(marked)
-    return {
-        figure.name: document.text[slice(*figure.span)] if figure.value is None else figure.value
-        for figure in figures_of(domain, document.text, document.entities)
-    }
-
-
-def test_a_commutation_ruling_is_summed_up_in_months():
-    ruling = (
-        "罪犯[邵青|person]原判有期徒刑六年，2019年减刑七个月。"
-        "监狱建议减刑八个月，本院裁定减刑六个月。"
-    )
-    assert summary("ruling", ruling) == {
-        "offender": "邵青",
-        "original_sentence": 72,
-        "earlier_reduction": 7,
-        "proposed_reduction": 8,
-        "granted_reduction": 6,
-    }
-
-
-def test_a_life_sentence_has_no_months():
-    ruling = "罪犯[邵青|person]原判无期徒刑。裁定如下：减为有期徒刑二十二年。"
-    found = summary("ruling", ruling)
-    assert (found["original_sentence"], found["granted_term"]) == ("无期徒刑", 264)
-
-
-def test_a_new_term_is_shown_in_words_and_a_reduction_in_months():
-    term = figures_of("ruling", "裁定如下：减为有期徒刑二十二年。", [])
-    reduction = figures_of("ruling", "裁定如下：减刑六个月。", [])
-    assert (len(term), addends(term), addends(reduction)) == (1, [], [6])
-
-
-def test_a_food_dispute_is_summed_up_in_yuan():
-    dispute = (
-        "原告[温禾|person]购[茶叶|food]支付86元，请求赔偿1000元，本院判令退还86元，驳回其余请求。"
-    )
-    assert summary("food", dispute) == {
-        "plaintiff": "温禾",
-        "product": "茶叶",
-        "price": 86,
-        "claimed": 1000,
-        "awarded": 86,
-    }

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from legal_ner_core import Entity
-from legal_ner_core.casework.roles import set_apart
 from legal_ner_core.document import holds, without_overlaps
+from legal_ner_core.judgment.roles import set_apart
 from tests.fiction import labelled
 
 

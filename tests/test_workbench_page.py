@@ -7,8 +7,10 @@ import docx
 import openpyxl
 from playwright.sync_api import expect
 
+from legal_ner_core.web.workbench.example import JUDGMENT
 from tests.fiction import THREE_THEFTS_TEXT
-from tests.pages import downloaded, paste, settle, visit
+from tests.judgments import APPEAL, CIVIL
+from tests.pages import downloaded, settle, visit
 
 TEXT = f"🙂<b>**</b>\r\n{THREE_THEFTS_TEXT}\r\n证人欧阳澄的证言。"
 
@@ -59,6 +61,8 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
     with visit(browser, f"{app}/workbench") as page:
         upload(page, **{"bad.pdf": b"%PDF-1.7", "贺岚案.txt": TEXT.encode("gb18030")})
         expect(page.get_by_text("bad.pdf is damaged")).to_be_visible()
+        go_to(page, "Entities")
+        expect(page.locator(".pane mark").first).to_be_visible()
         expect(page.locator(".pane")).to_have_text(TEXT)
         expect(mark(page, "欧阳澄")).to_have_count(0)  # A witness is no suspect or victim.
 
@@ -72,7 +76,7 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
         go_to(page, "Offences")
         expect(page.get_by_text("The computed total differs")).to_be_visible()
         press(page, "undo")
-        expect(page.locator(".links b")).to_have_text("≈14150")
+        expect(page.locator(".totals td").nth(1)).to_have_text("≈14150")
         page.get_by_role("button", name="2019-01-01").first.click()
         expect(page.locator(".pane .chosen")).to_have_text("次日")
 
@@ -99,7 +103,8 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
         review = downloaded(page, "Save the review")
 
     with visit(browser, f"{app}/workbench") as page:
-        upload(page, **{"review (1).json": review})
+        upload(page, **{"review (1).json": review, "review (2).json": review})
+        go_to(page, "Entities")
         expect(page.locator(".pane mark[data-label='Tool ✓']")).to_have_text("撬锁")
         assert downloaded(page, "Save the review") == review
 
@@ -107,11 +112,63 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
     assert command("train", "--model", "ddate", "--epochs", 1, *files)[0] == 0
 
 
-def test_a_dispute_gets_its_summary_once_the_switch_is_taken(browser, app):
-    dispute = "原告温禾购茶叶支付86元，称其不符合食品安全标准，请求赔偿1000元，本院判令退还86元。"
+def field(page, name):
+    return page.locator(f'tr[data-field="{name}"]').first
+
+
+def asks_before_leaving(page):
+    settle(page)
+    return page.evaluate("window.onbeforeunload !== null")
+
+
+def test_a_record_leads_to_its_words_is_corrected_and_is_not_lost_unasked(
+    browser, app, command, tmp_path
+):
     with visit(browser, f"{app}/workbench") as page:
-        paste(page, dispute)
-        press(page, "switch")
-        expect(page.locator(".st-key-label_food")).to_be_visible()
-        go_to(page, "summary")
-        expect(page.locator(".links td")).to_have_text(["温禾", "茶叶", "86", "1000", "86"])
+        press(page, "example")
+        expect(page.locator(".doubt")).to_contain_text("8 months, but its dates span 9")
+        field(page, "months").get_by_role("button", name="8", exact=True).click()
+        expect(page.locator(".pane .chosen")).to_have_text("八个月")
+        assert not asks_before_leaving(page)
+
+        field(page, "months").get_by_role("button", name="Correct").click()
+        dialog = page.get_by_role("dialog")
+        for typed, then in {
+            "很久": dialog.get_by_text("is not a number"),
+            "九个月": field(page, "months").get_by_text("Corrected"),
+        }.items():
+            dialog.get_by_role("textbox").fill(typed)
+            dialog.get_by_role("button", name="Save").click()
+            expect(then).to_be_visible()
+        expect(page.locator(".doubt")).to_have_count(0)
+        assert asks_before_leaving(page)
+
+        go_to(page, "Masked draft")
+        (tmp_path / "example.txt").write_text(JUDGMENT, "utf-8")
+        draft = downloaded(page, "Download the draft as txt").decode()
+        assert draft == command("redact", tmp_path / "example.txt")[1]
+
+        press(page, "close")
+        expect(page.get_by_text("corrections that are not saved")).to_be_visible()
+        press(page, "close_anyway")
+        expect(page.locator(".pane")).to_have_count(0)
+        assert not asks_before_leaving(page)
+
+
+def test_a_mixed_batch_is_told_apart_overruled_and_tabled(browser, app):
+    with visit(browser, f"{app}/workbench") as page:
+        upload(page, **{"a.txt": (CIVIL + APPEAL).encode(), "b.txt": JUDGMENT.encode()})
+        expect(field(page, "product")).to_contain_text("茶叶")
+        expect(page.locator(".st-key-kind input")).to_have_value("Food disputes")
+        page.locator(".st-key-kind input").click()
+        page.get_by_role("option", name="Any other document").click()
+        expect(page.locator('tr[data-field="product"]')).to_have_count(0)
+
+        go_to(page, "All documents")
+        expect(page.get_by_text("4 of 4 rows")).to_be_visible()
+        expect(page.locator(".js-plotly-plot .point")).to_have_count(3)
+        page.get_by_label("Any words").fill("盗窃")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("2 of 4 rows")).to_be_visible()
+        rows = downloaded(page, "Download these rows as csv").decode().splitlines()
+        assert [row.split(",")[4] for row in rows] == ["Defendant", "邵青", "温禾"]

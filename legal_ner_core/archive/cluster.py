@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from legal_ner_core.archive.batches import Batch, find
-from legal_ner_core.archive.job import Job, recognizer_for
+from legal_ner_core.archive.batches import Batch
+from legal_ner_core.archive.job import Job
 from legal_ner_core.archive.ledger import Ledger
 from legal_ner_core.errors import LegalNerError
 
@@ -72,7 +72,7 @@ def _check_answers(address: str) -> None:
 
 def _read(row: dict[str, Any], job: Job) -> dict[str, Any]:
     try:
-        found, fault = find(recognizer_for(job), pickle.loads(row["batch"])), ""
+        found, fault = job.run_on_a_worker(pickle.loads(row["batch"])), ""
     except LegalNerError as error:
         found, fault = [], str(error)
     return {"index": row["index"], "found": pickle.dumps(found), "fault": fault}

@@ -1,37 +1,57 @@
-"""A model as a job names it, so that a restart or another machine can tell it is the same."""
+"""The work of a run, named so that a restart or another machine can tell it is the same."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
+from legal_ner_core.archive.batches import Batch, Results
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.models.storage.config import MODEL_FILES
 from legal_ner_core.models.storage.sources import named_sources
+from legal_ner_core.reader import Loader
 from legal_ner_core.recognizer import Recognizer
+
+Task = Callable[[Loader, Batch], Results]
+
+
+class Model(NamedTuple):
+    name: str
+    domain: str
+    checksum: str
+
+    @classmethod
+    def of(cls, recognizer: Recognizer, domain: str) -> Self:
+        name = recognizer.name
+        if name not in named_sources(domain) and Path(name).is_dir():
+            name = str(recognizer.folder.resolve())
+        return cls(name, domain, _checksum(recognizer))
 
 
 @dataclass(frozen=True)
 class Job:
-    model: str
-    domain: str
+    task: Task
+    models: tuple[Model, ...]
     exact: bool
-    checksum: str
+    rules: str = ""  # Names what else the results depend on.
 
-    @classmethod
-    def of(cls, recognizer: Recognizer, domain: str, exact: bool) -> Self:
-        model = recognizer.name
-        if model not in named_sources(domain) and Path(model).is_dir():
-            model = str(recognizer.folder.resolve())
-        return cls(model, domain, exact, _checksum(recognizer))
+    @property
+    def key(self) -> str:
+        checksums = (model.checksum for model in self.models)
+        return " ".join([*checksums, str(self.exact), self.rules]).strip()
+
+    def run_on_a_worker(self, batch: Batch) -> Results:
+        models = {model.domain: model for model in self.models}
+        return self.task(lambda domain: _loaded(models[domain], self.exact), batch)
 
 
 @cache
-def recognizer_for(job: Job) -> Recognizer:
-    recognizer = Recognizer.load(job.model, job.domain, device="cpu", exact=job.exact)
-    if _checksum(recognizer) != job.checksum:
-        raise LegalNerError(f"Its {job.model} has other weights. Install one release everywhere.")
+def _loaded(model: Model, exact: bool) -> Recognizer:
+    recognizer = Recognizer.load(model.name, model.domain, device="cpu", exact=exact)
+    if _checksum(recognizer) != model.checksum:
+        raise LegalNerError(f"Its {model.name} has other weights. Install one release everywhere.")
     return recognizer
 
 

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from legal_ner_core.archive.batches import Batch, Found
+from legal_ner_core.archive.batches import Batch, Results
 from legal_ner_core.errors import LegalNerError
 
 _FILE = "found-v1.sqlite"
@@ -29,12 +29,12 @@ class Ledger:
     def is_empty(self) -> bool:
         return not self._database.execute("SELECT 1 FROM found").fetchone()
 
-    def get(self, batch: Batch) -> Found | None:
+    def get(self, batch: Batch) -> Results | None:
         query = "SELECT spans FROM found WHERE hash = ?"
         row = self._database.execute(query, [self._hash(batch)]).fetchone()
         return json.loads(row[0]) if row else None
 
-    def put(self, batch: Batch, found: Found) -> Found:
+    def put(self, batch: Batch, found: Results) -> Results:
         with self._database:
             row = self._hash(batch), json.dumps(found)
             self._database.execute("INSERT OR IGNORE INTO found VALUES (?, ?)", row)

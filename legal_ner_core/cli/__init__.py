@@ -14,6 +14,7 @@ from legal_ner_core.cli import (
     leaderboard,
     offences,
     publish,
+    record,
     redact,
     train,
 )
@@ -24,6 +25,7 @@ from legal_ner_core.errors import LegalNerError
 _COMMANDS = {
     "app": app,
     "extract": extract,
+    "record": record,
     "offences": offences,
     "redact": redact,
     "evaluate": evaluate,

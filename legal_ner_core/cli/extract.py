@@ -2,32 +2,36 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
 
-from legal_ner_core.archive import cluster
-from legal_ner_core.archive.batches import Batch, find, in_batches, with_entities
-from legal_ner_core.archive.job import Job
-from legal_ner_core.archive.ledger import writing
+from legal_ner_core.archive import tasks
+from legal_ner_core.archive.batches import Batch, in_batches
 from legal_ner_core.cli.inputs import Inputs, add_files
+from legal_ner_core.cli.running import add_ray, loader, running
 from legal_ner_core.cli.shared import add_device, add_exact
-from legal_ner_core.domains import domain_of
+from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import writers
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.judgment.kinds import KINDS
 from legal_ner_core.text.topics import better_domain
 
+_AUTO = "auto"
 _BINARY_FORMATS = ("xlsx", "parquet")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
     add = parser.add_argument
-    add("--domain", default="theft", help="theft (the default), ruling or food")
+    add(
+        "--domain",
+        default="theft",
+        help="theft (the default), ruling, food, or auto for each its own",
+    )
     add("--model", help="a name, a folder or a Hub repository (default: the domain's best)")
     add(
         "--format",
@@ -40,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a file, with which a stopped run resumes (default: standard output)",
     )
-    add("--ray", metavar="ADDRESS", help="read on the CPUs of the Ray cluster at HOST:PORT")
+    add_ray(parser)
     add_device(parser)
     add_exact(parser)
 
@@ -59,24 +63,18 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _extract(batches: Iterable[Batch], form: str, options: argparse.Namespace) -> None:
-    recognizer = Recognizer.load(
-        options.model, options.domain, device=options.device, exact=options.exact
-    )
-    job = Job.of(recognizer, options.domain, options.exact)
-    batches = _pointing_out_other_domains(batches, domain_of(recognizer.labels))
-    with ExitStack() as stack:
-        if options.ray:
-            stack.enter_context(cluster.connected(options.ray))
-        file, ledger = stack.enter_context(writing(options.output, f"{job.checksum} {job.exact}"))
-        if not ledger.is_empty():
-            tqdm.write(f"Resuming {options.output}.", sys.stderr)
-        if options.ray:
-            batches = cluster.read_ahead(batches, job, ledger)
-        recognized = (
-            with_entities(batch, ledger.get(batch) or ledger.put(batch, find(recognizer, batch)))
-            for batch in batches
-        )
-        writers.write(recognized, form, recognizer.labels, file)
+    load = loader(options, options.model)
+    domains: Sequence[str]
+    if options.domain == _AUTO:
+        task, domains, rules = partial(tasks.entities, None), KINDS, _AUTO
+        labels = [label for domain in KINDS for label in DOMAINS[domain]]
+    else:
+        task, domains, rules = partial(tasks.entities, options.domain), (options.domain,), ""
+        labels = list(load(options.domain).labels)
+        batches = _pointing_out_other_domains(batches, domain_of(labels))
+    with running(batches, task, load, domains, rules, options) as (results, file):
+        recognized = (tasks.with_entities(*each) for each in results)
+        writers.write(recognized, form, list(dict.fromkeys(labels)), file)
 
 
 def _pointing_out_other_domains(batches: Iterable[Batch], domain: str) -> Iterator[Batch]:

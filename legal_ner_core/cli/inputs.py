@@ -1,4 +1,4 @@
-"""The documents that a command is given, and their entities."""
+"""The documents that a command is given."""
 
 import argparse
 import os
@@ -9,14 +9,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from legal_ner_core.archive.batches import find, in_batches, with_entities
+from legal_ner_core.archive.batches import in_batches
 from legal_ner_core.cli.shared import complain, say
 from legal_ner_core.document import Document
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.filed import Failure
+from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.outputs import check_writable
 from legal_ner_core.formats.streaming import STANDARD_INPUT, files_in, stream
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.reader import Part, Reader
+from legal_ner_core.review.case import Case
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ class Inputs:
         if output:
             check_writable(output)
 
-    def __iter__(self) -> Iterator[Document]:
+    def __iter__(self) -> Iterator[Filed]:
         with tqdm(total=self._bytes, unit="B", unit_scale=True, delay=3, disable=None) as bar:
             for name in files_in(self._names):
                 for item in stream(name, bar.update, self._column):
@@ -64,9 +65,10 @@ def _status(name: str) -> os.stat_result | None:
     return status if stat.S_ISREG(status.st_mode) else None
 
 
-def recognize(recognizer: Recognizer, documents: Sequence[Document]) -> Iterator[Document]:
-    total = sum(len(document.text) for document in documents)
+def cases_of(parts: Sequence[Part], reader: Reader, domain: str | None = None) -> Iterator[Case]:
+    total = sum(len(part.text) for part in parts)
     with tqdm(total=total, unit=say("cli_characters"), delay=3, disable=None) as bar:
-        for batch in in_batches(documents):
-            yield from with_entities(batch, find(recognizer, batch))
+        for batch in in_batches(Document(part.name, part.text) for part in parts):
+            found = reader.find([document.text for document in batch], domain)
+            yield from (Case(d.id, d.text, *each) for d, each in zip(batch, found, strict=True))
             bar.update(sum(len(document.text) for document in batch))

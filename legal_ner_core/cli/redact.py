@@ -2,14 +2,15 @@
 
 import argparse
 import sys
+from itertools import islice
 from pathlib import Path
 
-from legal_ner_core.casework.masking import changes_for, masked
-from legal_ner_core.cli.inputs import Inputs, add_files, recognize
+from legal_ner_core.cli.inputs import Inputs, add_files, cases_of
+from legal_ner_core.cli.running import loader
 from legal_ner_core.cli.shared import add_device, add_exact
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.reader import Reader, parts_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +40,10 @@ def run(options: argparse.Namespace) -> int:
         raise LegalNerError(f"{folder} already holds drafts. Give another --output.")
     if not documents:
         return 1
-    recognizer = Recognizer.load(domain="ruling", device=options.device, exact=options.exact)
-    for number, document in enumerate(recognize(recognizer, documents), 1):
-        draft = masked(document.text, changes_for(document.text, document.entities))
+    parts = [parts_of(document.id, document.text) for document in documents]
+    cases = cases_of([part for own in parts for part in own], Reader(loader(options)))
+    for number, (document, own) in enumerate(zip(documents, parts, strict=True), 1):
+        draft = "".join(case.draft for case in islice(cases, len(own)))
         # A file's own name often holds a party's, so drafts are only numbered.
         path = folder / f"draft-{number:03}.{options.format}" if folder else output
         _write(draft, path)
@@ -55,7 +57,7 @@ def _write(draft: str, path: Path | None) -> None:
     if path is None:
         sys.stdout.buffer.write(draft.encode(errors="replace"))
     elif path.suffix.lower() == ".docx":
-        from legal_ner_core.casework.reports import draft_docx
+        from legal_ner_core.reports.word import draft_docx
 
         write_bytes(path, draft_docx(draft))
     else:

@@ -30,6 +30,7 @@ class Ocr:
 @dataclass(frozen=True)
 class Filed(Document):
     columns: Mapping[str, Any] = field(default_factory=dict, hash=False)  # The rest of its row.
+    is_row: bool = False  # Of a batch or a table, which gives one result for each.
     ocr: Ocr | None = None
     losses: tuple[Fault, ...] = ()  # Where the text may differ from what the file shows.
 

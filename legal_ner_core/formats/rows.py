@@ -66,6 +66,7 @@ def document_of(row: Row, column: str, place: str) -> Filed:
         whole_characters(str(row[column])),
         block=None if block is None else whole_characters(str(block)),
         columns=rest,
+        is_row=True,
     )
 
 

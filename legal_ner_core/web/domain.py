@@ -19,23 +19,19 @@ def chosen() -> str:
 def selector(domains: Iterable[str], label_visibility: choice.Visibility) -> None:
     offered = list(dict.fromkeys(domains))
     st.session_state["domain"] = choice.buttons(
-        "domain", say("domain"), offered, _title, label_visibility=label_visibility
+        "domain", say("domain"), offered, title, label_visibility=label_visibility
     )
 
 
 def point_out_mismatch(text: str) -> None:
-    if better := better_domain(text, chosen()):
-        offer(better, chosen())
-
-
-def offer(better: str, current: str) -> bool:
-    """Whether the visitor has just taken the offer, which also moves the selector."""
-    titles = {"better": _title(better), "chosen": _title(current)}
+    if not (better := better_domain(text, chosen())):
+        return
+    titles = {"better": title(better), "chosen": title(chosen())}
     with st.container(horizontal=True, vertical_alignment="center"):
         st.warning(say("other_domain", **titles))
         label = say("switch_domain", **titles)
-        return st.button(label, key="switch", on_click=choice.keep, args=("domain", better))
+        st.button(label, key="switch", on_click=choice.keep, args=("domain", better))
 
 
-def _title(domain: str) -> str:
+def title(domain: str) -> str:
     return say(f"domain_{domain}") if f"domain_{domain}" in phrases() else markdown_text(domain)

@@ -4,6 +4,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   root.innerHTML = data;
   root.onclick = ({ target }) => {
     const link = target.closest("button");
-    if (link) setTriggerValue("span", [Number(link.dataset.start), Number(link.dataset.end)]);
+    if (link?.dataset.line) setTriggerValue("line", Number(link.dataset.line));
+    else if (link) setTriggerValue("span", [Number(link.dataset.start), Number(link.dataset.end)]);
   };
 }

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
-from legal_ner_core.casework.roles import CAST, set_apart, titled_mentions
 from legal_ner_core.document import Entity
 from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.judgment.roles import CAST, label_by_title, set_apart, whole_mentions
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.text.reading import Reading, Span
@@ -36,18 +36,18 @@ def show(recognizer: Recognizer, text: str, sentence: range) -> None:
 
 def _evidence(reading: Reading, found: Sequence[Entity], people: Sequence[Span]) -> None:
     names = {reading.part(*person) for person in people}
-    titled = [mention for mention in titled_mentions(reading, found) if mention.text in names]
+    titled = [m for m in whole_mentions(reading, found) if m.name in names and label_by_title(m)]
     st.subheader(say("titled_mentions"), anchor=False)
     if not titled:
         st.info(say("no_titles"))
         return
     columns = {
-        say("mentioned"): [reading.typed[m.start : m.end] for m in titled],
+        say("mentioned"): [reading.words(m.span) for m in titled],
         say("titled_mention"): [
-            reading.typed[max(0, m.start - _CHARACTERS_AROUND) : m.end + _CHARACTERS_AROUND]
-            for m in titled
+            reading.typed[max(0, start - _CHARACTERS_AROUND) : end + _CHARACTERS_AROUND]
+            for start, end in (mention.span for mention in titled)
         ],
-        say("titled_role"): [_title(mention.label) for mention in titled],
+        say("titled_role"): [_title(label_by_title(mention)) for mention in titled],
     }
     st.dataframe(columns)
 

@@ -6,11 +6,10 @@ from html import escape
 
 import streamlit as st
 
-from legal_ner_core.casework.review import Case
 from legal_ner_core.document import Entity
 from legal_ner_core.domains import DOMAINS, kind_of
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.text.normalize import normalize
+from legal_ner_core.review.case import Case
 from legal_ner_core.text.reading import Span
 from legal_ner_core.web.wording import label_title, say
 from legal_ner_core.web.workbench.desk import desk
@@ -35,7 +34,7 @@ def show() -> None:
 def _toolbar(case: Case, chosen: Span | None) -> None:
     """It keeps its place with nothing chosen, so that the text never moves under the mouse."""
     start, end = chosen or (0, 0)
-    exact = next((e for e in case.entities if (e.start, e.end) == chosen), None)
+    exact = next((e for e in case.entities if e.span == chosen), None)
     labels = dict.fromkeys([*DOMAINS.get(case.domain, ()), *(e.label for e in case.entities)])
     with st.container(horizontal=True, vertical_alignment="center"):
         everywhere = st.toggle(say("every_mention"), key="everywhere")
@@ -71,7 +70,7 @@ def _toolbar(case: Case, chosen: Span | None) -> None:
 def _doubtful(case: Case) -> str:
     doubtful = sorted(filter(is_doubtful, case.entities), key=lambda entity: entity.score or 0)
     lines = (
-        f"<p>{link((e.start, e.end))}{note(f'{label_title(e.label)} {e.score:.0%}')}</p>"
+        f"<p>{link(e.span)}{note(f'{label_title(e.label)} {e.score:.0%}')}</p>"
         for e in doubtful[:_MOST_DOUBTFUL]
     )
     return f"<h4>{say('check_first', count=len(doubtful))}</h4>{''.join(lines)}" * bool(doubtful)
@@ -80,7 +79,7 @@ def _doubtful(case: Case) -> str:
 def _grouped(case: Case) -> str:
     groups = defaultdict[tuple[str, str], list[Entity]](list)
     for entity in case.entities:
-        groups[entity.label, normalize(case.text, entity.start, entity.end).text].append(entity)
+        groups[entity.label, case.judgment.reading.part(*entity.span)].append(entity)
     html = ""
     for kind in _KINDS:
         if lines := [_group(each) for (label, _), each in groups.items() if kind_of(label) == kind]:
@@ -90,7 +89,7 @@ def _grouped(case: Case) -> str:
 
 def _group(mentions: Sequence[Entity]) -> str:
     """Each click leads to the next mention."""
-    spans = [(entity.start, entity.end) for entity in mentions]
+    spans = [entity.span for entity in mentions]
     chosen = desk().chosen
     at = spans.index(chosen) + 1 if chosen and chosen in spans else 0
     count = f" {at}/{len(spans)}" if at else f" ×{len(spans)}"

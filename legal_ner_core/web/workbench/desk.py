@@ -1,14 +1,13 @@
 """What one visitor has open. It lives in their session only."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from secrets import token_hex
 
 import streamlit as st
 
-from legal_ner_core.casework.review import Case
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.text.normalize import normalize
+from legal_ner_core.review.case import Case
 from legal_ner_core.text.reading import Span
 
 
@@ -17,7 +16,9 @@ class Desk:
     histories: list[list[Case]] = field(default_factory=list)  # Each case, after all it has been.
     current: int = 0
     chosen: Span | None = None
+    editing: int | None = None  # The line of the record that is being corrected.
     thresholds: list[Decimal | None] = field(default_factory=lambda: [None, None, None])
+    saved: list[Case] = field(default_factory=list)  # As a review file holds them.
     failures: list[LegalNerError] = field(default_factory=list)
     uploads_key: str = field(default_factory=token_hex)  # A new key empties the uploader.
     uploads_read: set[str] = field(default_factory=set)
@@ -34,20 +35,34 @@ class Desk:
     def can_undo(self) -> bool:
         return len(self.histories[self.current]) > 1
 
-    def add(self, case: Case) -> None:
-        """Exports tell documents apart by name."""
+    def is_unsaved(self, case: Case) -> bool:
+        return case.is_corrected and case not in self.saved
+
+    def add(self, case: Case) -> int:
+        """Gives its place. One that is open already, corrected since or not, is not doubled."""
+        for number, history in enumerate(self.histories):
+            is_named_so = history[-1].name.startswith(case.name)
+            if is_named_so and replace(case, name=history[-1].name) in history:
+                return number
+        # Exports tell documents apart by name.
         taken, name, copy = {each.name for each in self.cases}, case.name, 1
         while name in taken:
             copy += 1
             name = f"{case.name} ({copy})"
-        self.histories.append([case.model_copy(update={"name": name})])
+        self.histories.append([replace(case, name=name)])
+        return len(self.histories) - 1
+
+    def close(self) -> None:
+        del self.histories[self.current]
+        self.turn_to(max(0, min(self.current, len(self.histories) - 1)))
 
     def turn_to(self, number: int) -> None:
-        self.current, self.chosen = number, None
+        self.current, self.chosen, self.editing = number, None, None
 
     def choose(self, start: int, end: int) -> None:
-        visible = normalize(self.case.text, max(start, 0), end)
-        self.chosen = visible.source_span(0, len(visible.text)) if visible.text else None
+        visible = self.case.judgment.reading.passage((max(start, 0), end))
+        visible = visible[: len(visible.text.rstrip("\n"))]
+        self.chosen = visible.span if visible else None
 
     def correct(self, case: Case) -> None:
         if case != self.case:

@@ -4,27 +4,40 @@ import io
 import json
 import zipfile
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
-from legal_ner_core.casework import sheets
-from legal_ner_core.casework.reports import draft_docx, report_docx
-from legal_ner_core.casework.review import Case, Review
 from legal_ner_core.formats import exports
+from legal_ner_core.reports.cases import defendant_sheet, entity_sheet, summary_sheet
+from legal_ner_core.reports.offences import offence_sheet
+from legal_ner_core.reports.record_lines import doubt_sheet, record_sheet
+from legal_ner_core.reports.sheet import Sheet, workbook
+from legal_ner_core.reports.word import draft_docx, report_docx
+from legal_ner_core.review.case import Case
+from legal_ner_core.review.saved import Review
 from legal_ner_core.web.palette import label_colour
 from legal_ner_core.web.wording import language, say
 from legal_ner_core.web.workbench.desk import desk
+from legal_ner_core.wording import Language
 
 
 def show() -> None:
-    cases, tongue = desk().cases, language()
+    cases, tongue, thresholds = desk().cases, language(), desk().thresholds
     documents = [case.document for case in cases]
+    summary = partial(summary_sheet, thresholds=thresholds)
+    sheets = (entity_sheet, offence_sheet, summary, defendant_sheet, record_sheet, doubt_sheet)
+
+    def csv(sheet: Callable[[Sequence[Case], Language], Sheet]) -> Callable[[], bytes]:
+        return lambda: exports.to_csv(sheet(cases, tongue).plain(tongue))
+
     groups: dict[str, dict[str, Callable[[], bytes]]] = {
         "for_the_file": {
-            "cases.xlsx": lambda: exports.to_workbook(sheets.workbook_sheets(cases, tongue)),
-            "report.docx": lambda: report_docx(cases, tongue, label_colour),
-            "offences.csv": lambda: exports.to_csv(sheets.offence_sheet(cases, tongue)),
-            "entities.csv": lambda: exports.to_csv(sheets.entity_sheet(cases, tongue)),
+            "cases.xlsx": lambda: workbook((sheet(cases, tongue) for sheet in sheets), tongue),
+            "report.docx": lambda: report_docx(cases, tongue, label_colour, thresholds),
+            "defendants.csv": csv(defendant_sheet),
+            "offences.csv": csv(offence_sheet),
+            "entities.csv": csv(entity_sheet),
         },
         "for_publication": {"drafts.zip": lambda: _drafts(cases)},
         "for_training": {
@@ -42,14 +55,19 @@ def show() -> None:
             column.download_button(label, content, name, on_click="ignore")
 
 
-def save_button() -> None:
+def save_button(key: str = "save") -> None:
     cases, thresholds = desk().cases, desk().thresholds
+
+    def mark_as_saved() -> None:
+        desk().saved = cases
+
     st.download_button(
         say("save_review"),
         lambda: Review(cases=cases, thresholds=thresholds).content(indent=None),
         "review.json",
+        key=key,
         help=say("save_review_note"),
-        on_click="ignore",
+        on_click=mark_as_saved,
     )
 
 
@@ -61,5 +79,5 @@ def _drafts(cases: Sequence[Case]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for number, case in enumerate(cases, 1):
-            archive.writestr(f"draft-{number:03}.docx", draft_docx(case.draft()))
+            archive.writestr(f"draft-{number:03}.docx", draft_docx(case.draft))
     return content.getvalue()

@@ -1,13 +1,14 @@
 """The masked draft beside the original. Each change can be switched off, and more can be added."""
 
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 import streamlit as st
 
-from legal_ner_core.casework.masking import DELETION, NAME, Change, masked
-from legal_ner_core.casework.reports import draft_docx
-from legal_ner_core.casework.review import Case
-from legal_ner_core.text.normalize import normalize
+from legal_ner_core.masking.draft import AdditionKind
+from legal_ner_core.masking.operators import Change
+from legal_ner_core.reports.word import draft_docx
+from legal_ner_core.review.case import Case
 from legal_ner_core.text.reading import Span
 from legal_ner_core.web.palette import BLUE, ORANGE, VERMILION
 from legal_ner_core.web.wording import say
@@ -18,14 +19,13 @@ from legal_ner_core.web.workbench.widgets import Mark, pane
 
 def show() -> None:
     case = desk().case
-    changes = case.changes()
-    made = [change for change in changes if change.span not in case.unmasked]
-    draft = masked(case.text, made)
+    changes, draft = case.changes, case.draft
+    made = [change for change in changes if not case.keeps(change.span)]
     st.warning(say("draft_warning"))
     _toolbar(case, changes, desk().chosen)
     before, after = st.columns(2)
     with before:
-        pane(case.text, (_mark(c, c.span in case.unmasked) for c in changes), "original", HEIGHT)
+        pane(case.text, (_mark(c, case.keeps(c.span)) for c in changes), "original", HEIGHT)
     with after:
         pane(draft, _replacements(made), "draft", HEIGHT, selectable=False)
     with after.container(horizontal=True):
@@ -38,10 +38,10 @@ def show() -> None:
 
 def _toolbar(case: Case, changes: Sequence[Change], chosen: Span | None) -> None:
     def words(span: Span) -> str:
-        return normalize(case.text, *span).text
+        return case.judgment.reading.part(*span)
 
     is_change = any(change.span == chosen for change in changes)
-    is_off = chosen in case.unmasked
+    is_off = bool(chosen and case.keeps(chosen))
     with st.container(horizontal=True, vertical_alignment="center"):
         everywhere = st.toggle(say("every_mention"), key="every_change")
         alike = [c.span for c in changes if chosen and words(c.span) == words(chosen)]
@@ -52,7 +52,7 @@ def _toolbar(case: Case, changes: Sequence[Change], chosen: Span | None) -> None
             disabled=not is_change,
             on_click=lambda: desk().correct(case.with_masking(spans, on=is_off)),
         )
-        for kind in (NAME, DELETION):
+        for kind in get_args(AdditionKind):
             st.button(
                 say(f"add_{kind}"),
                 key=f"add_{kind}",
@@ -63,8 +63,8 @@ def _toolbar(case: Case, changes: Sequence[Change], chosen: Span | None) -> None
         st.caption(say("how_to_mask"))
 
 
-def _add(case: Case, chosen: Span, kind: str, everywhere: bool) -> None:
-    spans = case.mentions(chosen) if everywhere or kind == NAME else [chosen]
+def _add(case: Case, chosen: Span, kind: AdditionKind, everywhere: bool) -> None:
+    spans = case.mentions(chosen) if everywhere or kind == "name" else [chosen]
     desk().correct(case.also_masking(spans, kind))
 
 

@@ -1,6 +1,6 @@
 """Files and pasted text become cases. A bad file is named, and stops no other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from secrets import token_hex
@@ -9,29 +9,25 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from legal_ner_core import limits
-from legal_ner_core.casework.review import Case, Review
-from legal_ner_core.casework.roles import set_apart
-from legal_ner_core.document import Entity
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import court
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.models.storage.sources import sources_by_domain
-from legal_ner_core.recognizer import Recognizer
-from legal_ner_core.text.checks import check_readable, has_chinese
-from legal_ner_core.text.sentences import sentence_spans
-from legal_ner_core.web import domain, frame, loading
-from legal_ner_core.web.examples import examples_of
+from legal_ner_core.reader import Reader, parts_of
+from legal_ner_core.review.case import Case
+from legal_ner_core.review.saved import Review
+from legal_ner_core.text.checks import check_readable
+from legal_ner_core.web import frame, loading
 from legal_ner_core.web.wording import say
 from legal_ner_core.web.workbench.desk import desk
-
-_CHARACTERS_PER_UPDATE = 3000
+from legal_ner_core.web.workbench.example import JUDGMENT
 
 Progress = Callable[[float], object]
 
+_READER = Reader(loading.best_recognizer)
+
 
 def show() -> None:
-    domain.selector(sources_by_domain(), "collapsed")
     left, right = st.columns(2)
     files = left.file_uploader(
         say("drop_files"),
@@ -45,48 +41,39 @@ def show() -> None:
         example = st.button(say("try_example"), key="example", type="tertiary")
     if files:
         _take_files(files)
-    elif asked or example:
-        examples = examples_of(domain.chosen())
-        text = examples.get("example_several", next(iter(examples.values()))) if example else pasted
-        _take_text(say("fictional_example" if example else "pasted_text"), text)
+    elif example:
+        _take_text(say("fictional_example"), JUDGMENT)
+    elif asked or st.session_state.pop("read_pasted", False):
+        _take_text(say("pasted_text"), pasted)
 
 
-def read_case(name: str, text: str, its_domain: str, progress: Progress) -> Case:
-    """Masking needs every person and place, which only the ruling model is sure to label."""
+def read_again(case: Case, domain: str) -> Case:
+    """What a person marked stays, if the other domain has its label."""
+    (found,) = _READER.find([case.text], domain)
+    labels = loading.best_recognizer(domain).labels
+    again = replace(case, **found._asdict()).without(case.deleted)
+    for entity in case.entities:
+        if entity.confirmed and entity.label in labels:
+            again = again.labelled([entity.span], entity.label)
+    return again
+
+
+def _add(name: str, text: str, progress: Progress) -> int:
+    """Gives the place of the first judgment in the text."""
     check_readable(text)
-    domains = [its_domain] if its_domain in ("ruling", "food") else [its_domain, "ruling"]
-
-    def read(turn: int) -> list[Entity]:
-        recognizer = loading.best_recognizer(domains[turn])
-        return list(
-            _entities(recognizer, text, lambda done: progress((turn + done) / len(domains)))
-        )
-
-    entities, bystanders = set_apart(text, read(0))
-    if len(domains) > 1:
-        bystanders = (*(e for e in read(1) if e.label in ("person", "place")), *bystanders)
-    return Case(name=name, text=text, domain=its_domain, entities=entities, bystanders=bystanders)
-
-
-def _entities(recognizer: Recognizer, text: str, progress: Progress) -> Iterator[Entity]:
-    """Sentences are read alone, so reading a few at a time changes nothing."""
-    start = 0
-    for _, end in (spans := sentence_spans(text)):
-        if end - start >= _CHARACTERS_PER_UPDATE or end == spans[-1][1]:
-            if has_chinese(passage := text[start:end]):
-                (found,) = recognizer.extract_many([passage], context=False)
-                yield from (replace(e, start=e.start + start, end=e.end + start) for e in found)
-            progress(end / len(text))
-            start = end
+    parts, places = parts_of(name, text), []
+    for done, part in enumerate(parts):
+        progress(done / len(parts))
+        (found,) = _READER.find([part.text])
+        places.append(desk().add(Case(part.name, part.text, *found)))
+    return places[0]
 
 
 def _take_text(name: str, text: str) -> None:
     desk().failures = []
     try:
         bar = partial(st.progress(0.0).progress, text=say("reading_file", name=name))
-        bar(0.0)
-        desk().add(read_case(name, text, domain.chosen(), bar))
-        desk().turn_to(len(desk().cases) - 1)
+        desk().turn_to(_add(name, text, bar))
     except LegalNerError as error:
         desk().failures.append(error)
     st.rerun()
@@ -123,12 +110,12 @@ def _take_files(files: list[UploadedFile]) -> None:
 def _take_file(file: UploadedFile, progress: Progress) -> None:
     limits.FILE.check(file.size, file.name)
     if not file.name.lower().endswith(".json"):
-        text = court.text_of(file.getvalue(), file.name)
-        desk().add(read_case(file.name, text, domain.chosen(), progress))
+        _add(file.name, court.text_of(file.getvalue(), file.name), progress)
         return
     review = Review.parse(decode(file.getvalue(), file.name), file.name)
     for case in review.cases:
-        desk().add(case)
+        place = desk().add(case)
+        desk().saved.append(replace(case, name=desk().cases[place].name))
     if any(review.thresholds):
         desk().thresholds = list(review.thresholds)
 

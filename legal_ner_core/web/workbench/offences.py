@@ -1,59 +1,47 @@
 """The table of offences, its totals and its timeline."""
 
-from collections.abc import Iterator
 from decimal import Decimal
-from html import escape
 from typing import get_args
 
 import streamlit as st
 
-from legal_ner_core.casework.amounts import Sum, in_yuan, plain
-from legal_ner_core.casework.offences import SUM_COLUMNS, WORD_COLUMNS, Offence, Outcome
-from legal_ner_core.casework.table import Table
+from legal_ner_core.charges.rows import Outcome
+from legal_ner_core.charges.table import Table
+from legal_ner_core.judgment.values.amounts import Sum
+from legal_ner_core.reports import offences
+from legal_ner_core.reports.record_lines import doubt_sheet
 from legal_ner_core.web.wording import language, say
 from legal_ner_core.web.workbench.desk import desk
-from legal_ner_core.web.workbench.widgets import document_pane, link, links, named, note
+from legal_ner_core.web.workbench.widgets import (
+    cell_html,
+    document_pane,
+    doubts_html,
+    link,
+    links,
+    named,
+    note,
+    table_html,
+)
 
-_LEVELS = ("large", "huge", "especially_huge")
 
-
-def show(table: Table) -> None:
-    links(_rows(table), "offences")
+def show() -> None:
+    case = desk().case
+    if not (table := case.table):
+        st.info(say("no_table"))
+        return
+    sheet = offences.offence_sheet([case], language())
+    uncounted = {n for n, row in enumerate(table.rows) if row.outcome != "completed"}
+    shown = sheet.without("document", "remarks", *offences.OF_THE_DOCUMENT)
+    links(table_html(shown, uncounted), "offences")
     left, right = st.columns([3, 2])
     with left:
         _outcome(table)
         document_pane(420)
     with right:
-        links(_totals(table) + _timeline(table), "totals")
-        _thresholds(table.total)
+        doubts = doubts_html(doubt_sheet([case], language()))
+        links(_totals(table) + doubts + _timeline(table), "totals")
+        _thresholds(table)
     st.caption(say("no_legal_conclusion"))
-
-
-def _rows(table: Table) -> str:
-    columns = ("number", "date", *WORD_COLUMNS, *SUM_COLUMNS, "outcome")
-    head = "".join(f"<th>{escape(named(column))}</th>" for column in columns)
-    body = "".join(
-        f'<tr class="{"uncounted" * (row.outcome != "completed")}">'
-        f"{''.join(f'<td>{cell}</td>' for cell in _cells(number, row))}</tr>"
-        for number, row in enumerate(table.rows, 1)
-    )
-    return f'<table class="wide"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-
-
-def _cells(number: int, row: Offence) -> Iterator[str]:
-    inferred = named("inferred")
-    yield link(row.span, str(number)) + note(f"×{row.times}" * (row.times > 1))
-    when = row.when
-    yield link(when.span, str(when) or None) + note(inferred * when.inferred) if when else ""
-    for column in WORD_COLUMNS:
-        yield "".join(link(w.span) + note(inferred * w.inferred) for w in row.words[column])
-    for column in SUM_COLUMNS:
-        yield "".join(
-            link(a.span, None if a.currency else str(in_yuan([a])))
-            + note(named("foreign") * bool(a.currency) + named("included") * (a in row.included))
-            for a in row.sums[column]
-        )
-    yield link(row.failure or row.span, named(row.outcome))
 
 
 def _outcome(table: Table) -> None:
@@ -64,53 +52,43 @@ def _outcome(table: Table) -> None:
     number, row = next(found, (0, None))
     with st.container(horizontal=True, vertical_alignment="center"):
         for outcome in get_args(Outcome):
-            outcomes = case.outcomes | ({row.span[0]: outcome} if row else {})
             st.button(
                 named(outcome),
                 key=f"outcome_{outcome}",
                 type="primary" if row and row.outcome == outcome else "secondary",
                 disabled=not row,
                 on_click=desk().correct,
-                args=(case.model_copy(update={"outcomes": outcomes}),),
+                args=(case.with_outcome(row.span, outcome) if row else case,),
             )
         st.caption(say("outcome_of_row", number=number) if row else say("choose_a_row"))
 
 
 def _totals(table: Table) -> str:
-    stated = link(table.stated.span, str(in_yuan([table.stated]))) if table.stated else "–"
-    jointly = note(say("valued_jointly") * table.is_valued_jointly)
-    unvalued = note(say("unvalued_thefts", count=len(table.unvalued)) * bool(table.unvalued))
-    lines = [
-        (named("total"), f"<b>{table.total}</b>{jointly}{unvalued}"),
-        (named("stated_total"), stated),
-        *((say("total_of", name=name), str(each)) for name, each in table.by_suspect().items()),
-    ]
-    doubts = ""
-    for doubt in table.doubts():
-        reason = doubt.reason.chinese if language() == "zh" else doubt.reason.english
-        doubts += f"<p>⚠ {link(doubt.span, reason) if doubt.span else escape(reason)}</p>"
-    rows = "".join(f"<tr><td>{escape(name)}</td><td>{value}</td></tr>" for name, value in lines)
-    return f"<h4>{say('totals')}</h4><table>{rows}</table>{doubts}"
+    rows = "".join(
+        f"<tr><td>{cell_html(name)}</td><td>{cell_html(total) or '–'}</td></tr>"
+        for name, total in offences.totals_sheet(table, language()).rows
+    )
+    return f'<h4>{say("totals")}</h4><table class="totals">{rows}</table>'
 
 
 def _timeline(table: Table) -> str:
     counted = [(n, row) for n, row in enumerate(table.rows, 1) if row.outcome != "excluded"]
     if len(counted) < 2:
         return ""
-    lines, taken = "", []
+    lines, taken = "", Sum()
     for number, row in sorted(counted, key=lambda each: str(each[1].when or "") or "undated"):
-        taken += row.taken if row.outcome == "completed" else []
+        taken += row.worth if row.outcome == "completed" else Sum()
         worth = str(row.worth) if row.taken else "–"
         worth = worth if row.outcome == "completed" else named(row.outcome)
         date = link(row.span, str(row.when or "") or say("undated"))
-        so_far = note(say("so_far", total=in_yuan(taken)))
+        so_far = note(say("so_far", total=taken))
         lines += f"<tr><td>{date}{note(f'#{number}')}</td><td>{worth}</td><td>{so_far}</td></tr>"
     return f"<h4>{say('timeline')}</h4><table>{lines}</table>"
 
 
-def _thresholds(total: Sum) -> None:
+def _thresholds(table: Table) -> None:
     levels = desk().thresholds
-    for number, (column, level) in enumerate(zip(st.columns(3), _LEVELS, strict=True)):
+    for number, (column, level) in enumerate(zip(st.columns(3), offences.LEVELS, strict=True)):
         # The key changes with each upload, since a saved review brings its own thresholds.
         entered = column.number_input(
             say(f"level_{level}"),
@@ -120,15 +98,9 @@ def _thresholds(total: Sum) -> None:
             key=f"{level}_{desk().uploads_key}",
         )
         levels[number] = None if entered is None else Decimal(entered)
-    given = [(say(f"level_{n}"), x) for n, x in zip(_LEVELS, levels, strict=True) if x is not None]
-    if not given:
-        st.caption(say("enter_thresholds"))
-    elif [x for _, x in given] != sorted({x for _, x in given}):
+    if verdict := offences.against_thresholds(table, levels, language()):
+        st.info(verdict)
+    elif any(levels):
         st.warning(say("thresholds_must_rise"))
     else:
-        reached = [each for each in given if total.value >= each[1]]
-        name, level_sum = reached[-1] if reached else given[0]
-        verdict = say(
-            "reaches" if reached else "below", total=total, name=name, sum=plain(level_sum)
-        )
-        st.info(f"{verdict} {say('only_approximate') * total.approximate}")
+        st.caption(say("enter_thresholds"))

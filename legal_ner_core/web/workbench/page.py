@@ -2,13 +2,23 @@
 
 import streamlit as st
 
-from legal_ner_core.text.topics import better_domain
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.judgment.kinds import GENERAL
+from legal_ner_core.models.storage.sources import sources_by_domain
 from legal_ner_core.web import domain, frame
 from legal_ner_core.web.wording import say
-from legal_ner_core.web.workbench import checking, downloads, draft, intake, offences, summary
+from legal_ner_core.web.workbench import batch, checking, downloads, draft, intake, offences, record
 from legal_ner_core.web.workbench.desk import desk
+from legal_ner_core.web.workbench.widgets import unsaved_guard
 
-_STEPS = ("check", "results", "draft", "downloads")
+_STEPS = {
+    "record": record,
+    "offences": offences,
+    "check": checking,
+    "draft": draft,
+    "batch": batch,
+    "downloads": downloads,
+}
 
 
 def show() -> None:
@@ -17,54 +27,71 @@ def show() -> None:
             intake.show()
         for failure in desk().failures:
             frame.warn(failure)
-        if not desk().cases:
-            return
-        step = _header()
-        _point_out_mismatch()
-        case = desk().case
-        if step == "check":
-            checking.show()
-        elif step == "draft":
-            draft.show()
-        elif step == "downloads":
-            downloads.show()
-        elif table := case.table():
-            offences.show(table)
-        else:
-            summary.show(case.figures())
+        if desk().cases:
+            _header()
+            _STEPS[_step()].show()
+        unsaved_guard(any(map(desk().is_unsaved, desk().cases)))
 
 
-def _header() -> str:
+def _header() -> None:
     names = [f"{number}. {case.name}" for number, case in enumerate(desk().cases, 1)]
     st.session_state["open_case"] = names[desk().current]
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             say("open_case"),
             names,
             key="open_case",
             on_change=lambda: desk().turn_to(names.index(st.session_state["open_case"])),
-            label_visibility="collapsed",
             width=320,
         )
-        step = st.segmented_control(
-            say("section"),
-            _STEPS,
-            default=_STEPS[0],
-            required=True,
-            format_func=lambda step: say(f"desk_{step}"),
-            key="step",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        _kind()
         st.space("stretch")
         st.button(say("undo"), key="undo", disabled=not desk().can_undo, on_click=desk().undo)
         downloads.save_button()
-    return step or _STEPS[0]
+        if st.button(say("close_case"), key="close"):
+            if desk().is_unsaved(desk().case):
+                st.dialog(markdown_text(desk().case.name))(_ask_before_closing)()
+            else:
+                _close()
 
 
-def _point_out_mismatch() -> None:
-    """Switching reads the document anew, and can be undone like any correction."""
+def _kind() -> None:
+    """Choosing another reads the document anew, and can be undone like any correction."""
     case = desk().case
-    if (better := better_domain(case.text, case.domain)) and domain.offer(better, case.domain):
-        desk().correct(intake.read_case(case.name, case.text, better, st.progress(0.0).progress))
+    kinds = list(dict.fromkeys([*sources_by_domain(), case.domain]))
+    key = f"kind_{desk().current}_{len(desk().histories[desk().current])}_{case.domain}"
+    with st.container(key="kind", width=200):
+        chosen = st.selectbox(say("read_as"), kinds, kinds.index(case.domain), _title, key)
+    if chosen != case.domain:
+        with st.spinner(say("reading_file", name=markdown_text(case.name))):
+            desk().correct(intake.read_again(case, chosen))
         st.rerun()
+
+
+def _title(kind: str) -> str:
+    return say("any_other_document") if kind == GENERAL else domain.title(kind)
+
+
+def _step() -> str:
+    step = st.segmented_control(
+        say("section"),
+        list(_STEPS),
+        default="record",
+        required=True,
+        format_func=lambda step: say(f"desk_{step}"),
+        key="step",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    return step or "record"
+
+
+def _ask_before_closing() -> None:
+    st.write(say("close_unsaved"))
+    if st.button(say("close_anyway"), key="close_anyway"):
+        _close()
+
+
+def _close() -> None:
+    desk().close()
+    st.rerun()

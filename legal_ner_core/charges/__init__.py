@@ -1,0 +1,1 @@
+"""The table of offences, for each family of crimes that has one."""

@@ -1,0 +1,53 @@
+"""Run a task over an archive: it resumes after a stop, and a Ray cluster may do the reading."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import BinaryIO
+
+from tqdm import tqdm
+
+from legal_ner_core.archive import cluster
+from legal_ner_core.archive.batches import Batch, Results
+from legal_ner_core.archive.job import Job, Model, Task
+from legal_ner_core.archive.ledger import writing
+from legal_ner_core.cli.shared import say
+from legal_ner_core.reader import Loader
+from legal_ner_core.recognizer import Recognizer
+
+
+def add_ray(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ray", metavar="ADDRESS", help=say("help_ray"))
+
+
+def loader(options: argparse.Namespace, model: str | None = None) -> Loader:
+    """Each domain's model is loaded when it is first needed."""
+    return cache(
+        lambda domain: Recognizer.load(model, domain, device=options.device, exact=options.exact)
+    )
+
+
+@contextmanager
+def running(
+    batches: Iterable[Batch],
+    task: Task,
+    load: Loader,
+    domains: Sequence[str],
+    rules: str,
+    options: argparse.Namespace,
+) -> Iterator[tuple[Iterator[tuple[Batch, Results]], BinaryIO]]:
+    """Gives each batch with its results, and the file to write them to."""
+    # Only a restart or a worker must be told in advance which models there are.
+    named = domains if options.output or options.ray else ()
+    job = Job(task, tuple(Model.of(load(each), each) for each in named), options.exact, rules)
+    with ExitStack() as stack:
+        if options.ray:
+            stack.enter_context(cluster.connected(options.ray))
+        file, ledger = stack.enter_context(writing(options.output, job.key))
+        if not ledger.is_empty():
+            tqdm.write(say("cli_resuming", output=options.output), sys.stderr)
+        if options.ray:
+            batches = cluster.read_ahead(batches, job, ledger)
+        yield ((b, ledger.get(b) or ledger.put(b, task(load, b))) for b in batches), file

@@ -1,0 +1,1 @@
+"""What a court document says, read once. It is handed entities, and loads no model."""

@@ -1,0 +1,130 @@
+"""Slips that a judge would want to know of before signing. They are no legal conclusion."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import MAXYEAR, date, timedelta
+from decimal import Decimal
+
+from legal_ner_core.judgment.model import Defendant, Doubt, Judgment, is_value
+from legal_ner_core.judgment.values.dates import FULL_DATE, dates_in
+from legal_ner_core.judgment.values.numerals import plain
+from legal_ner_core.judgment.values.terms import ANY_PENALTY
+from legal_ner_core.judgment.verdict import SENDING_BACK, orders_of
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import overlap
+
+SLIPS = ("no_party", "term_dates", "combined", "probation_length", "probation_term", "recidivist")
+
+_SERVED = Pattern(
+    f"{FULL_DATE}起?，?[至到]{FULL_DATE}",
+    finds={"自2020年3月5日起至2020年12月4日止": "2020年3月5日起至2020年12月4日"},
+)
+_CREDITED = Pattern(
+    r"扣[除减]|已[被经]?(?:先行)?(?:羁押|折抵|执行)|(?:羁押|折抵|拘留|居住)[^，。；]{0,6}?(?:\d+|[二两三四五六七八九十]+|一个|一年)[日天个月年]|顺延|除去|减去",
+    finds={"扣除先行羁押的9日": "扣除"},
+    ignores=["羁押一日折抵刑期一日"],
+)
+_ANOTHER_TERM = Pattern(f"(?:判处|执行)[^，。]{{0,12}}{ANY_PENALTY}", finds=["判处拘役四个月"])
+_SENTENCING = Pattern(f"{ANY_PENALTY}|维持|判处|罪，", finds=["维持", "判处"])
+_LONGEST_COMBINED = {"detention": 12, "surveillance": 36}  # In months.
+_DAYS_IN_A_MONTH = 30.44
+_DAYS_OF_SLACK = 3  # Courts count the odd days of a term in more than one way.
+
+
+def with_checks(judgment: Judgment) -> Judgment:
+    checks = (_name, _term_dates, _combined_term, _probation, _missing_sentence)
+    found = (doubt for d in judgment.defendants for check in checks for doubt in check(judgment, d))
+    return replace(judgment, doubts=(*judgment.doubts, *_missing_parts(judgment), *found))
+
+
+def _missing_parts(judgment: Judgment) -> Iterator[Doubt]:
+    if judgment.passage("heading") and judgment.passage("parties", "procedure", "opening"):
+        if not judgment.passage("verdict"):
+            yield Doubt.of("no_verdict")
+        if not judgment.parties:
+            yield Doubt.of("no_parties")
+
+
+def _name(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
+    named, part = defendant.named_in_verdict, judgment.reading.part
+    listed = {part(*party.name.span): party.name for party in judgment.parties}
+    if named and judgment.passage("parties") and part(*named.span) not in listed:
+        meant = defendant.name if defendant.name != named else None
+        other = meant.span if meant else judgment.passage("parties").span
+        yield Doubt.of("no_party", named.span, other, name=named.value)
+
+
+def _term_dates(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
+    months, penalty, verdict = defendant.months, defendant.penalty, orders_of(judgment)
+    if not months or not penalty or defendant.probation_months or penalty.value == "surveillance":
+        return
+    if not overlap(penalty.span, verdict.span):
+        return
+    following = judgment.reading.passage((penalty.span[1], verdict.span[1])).until(_ANOTHER_TERM)
+    served = following.first(_SERVED)
+    days = [when.date for when in dates_in(judgment.reading, served.span)] if served else []
+    if not served or len(days) != 2 or not (first := days[0]) or not (last := days[1]):
+        return
+    excess = (last - _last_day(first, months.value)).days
+    is_credited = _CREDITED.search(following.text[: served.end - following.start + 60])
+    is_too_long = excess > _DAYS_OF_SLACK and not _was_freed_after(defendant, first)
+    is_too_short = excess < -_DAYS_OF_SLACK and not _was_held_before(defendant, first)
+    if is_too_long or (is_too_short and not is_credited):
+        spanned = round(((last - first).days + 1) / _DAYS_IN_A_MONTH, 1)
+        values = {"term": plain(months.value), "spanned": f"{spanned:g}"}
+        yield Doubt.of("term_dates", months.span, served.span, **values)
+
+
+def _was_freed_after(defendant: Defendant, day: date) -> bool:
+    freed = (*defendant.bailed, *defendant.under_house_arrest)
+    return any(each.value >= str(day) for each in freed)
+
+
+def _was_held_before(defendant: Defendant, day: date) -> bool:
+    held = (*defendant.detained, *defendant.arrested, *defendant.under_house_arrest)
+    return any(each.value < str(day) for each in held)
+
+
+def _last_day(first: date, months: Decimal) -> date:
+    year, month = divmod(first.year * 12 + first.month - 1 + int(months), 12)
+    days = first.day - 2 + round(months % 1 * 30)
+    return date(min(year, MAXYEAR - 1), month + 1, 1) + timedelta(days)
+
+
+def _combined_term(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
+    """Article 69: at least the longest, at most the sum. Imprisonment absorbs detention."""
+    combined, penalty = defendant.months, defendant.penalty
+    if not combined or not penalty or len(defendant.counts) < 2:
+        return
+    terms = [c.months for c in defendant.counts if c.months and c.penalty.value == penalty.value]
+    if not terms:
+        return
+    least, total = max(t.value for t in terms), sum(t.value for t in terms)
+    most = Decimal(min(total, _LONGEST_COMBINED.get(penalty.value, 240 if total < 420 else 300)))
+    if not least <= combined.value <= most:
+        values = {"term": plain(combined.value), "least": plain(least), "most": plain(most)}
+        yield Doubt.of("combined", combined.span, (terms[0].span[0], terms[-1].span[1]), **values)
+
+
+def _probation(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
+    """Articles 72 to 74."""
+    probation, months = defendant.probation_months, defendant.months
+    if not probation or not months:
+        return
+    shortest, most = (2, 12) if is_value(defendant.penalty, "detention") else (12, 60)
+    least = max(Decimal(shortest), months.value)
+    if months.value > 36:
+        yield Doubt.of("probation_term", probation.span, months.span)
+    elif not least <= probation.value <= most:
+        values = {"probation": plain(probation.value), "least": plain(least), "most": most}
+        yield Doubt.of("probation_length", probation.span, months.span, **values)
+    for circumstance in defendant.circumstances:
+        if circumstance.value == "累犯":
+            yield Doubt.of("recidivist", probation.span, circumstance.span)
+
+
+def _missing_sentence(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
+    verdict, name = orders_of(judgment), defendant.name
+    is_due = not judgment.commutation and not SENDING_BACK.search(verdict.text)
+    if name and not defendant.penalty and is_due and _SENTENCING.search(verdict.text):
+        yield Doubt.of("no_sentence", name.span, verdict.span, name=name.value)

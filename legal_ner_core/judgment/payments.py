@@ -1,0 +1,76 @@
+"""The sums that a civil verdict orders paid."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from legal_ner_core.judgment.model import Judgment, Number, Value, is_value
+from legal_ner_core.judgment.values.amounts import Amount, amounts_in
+from legal_ner_core.judgment.verdict import orders_of
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Passage
+
+_COSTS = Pattern(
+    "如果?[^，。]{0,60}未按|(?:[一二再]审|本案|案件|本诉|反诉)+(?:受理|诉讼)费|受理费",
+    finds={"如果未按本判决指定的期间": "如果未按", "二审案件受理费50元": "二审案件受理费"},
+)
+_ORDER = Pattern(
+    r"(?:^|(?<=[。；：\n、]))(?:[一二三四五六七八九十]{1,2}[、.]|\d{1,2}[、.](?!\d))(?![一二三四五六七八九十]{1,2}[项、])|。",
+    finds={"；二、驳回": "二、"},
+)
+_REFUSING = Pattern("驳回|撤销|不予支持|无需|无须", finds=["驳回"])
+_CHANGED_TO = Pattern(
+    '变更.*?(?:[项"）。，]|判决)(?:变更)?为|改判|改为', finds={"变更第一项为：": "变更第一项为"}
+)
+_PAYING = Pattern(
+    "[退返偿归]还|退|赔|[支给偿]付|付清|补[偿足缴]|清偿|承担|交[付纳]|缴纳", finds=["退还"]
+)
+_ASIDE = Pattern("（[^（）]*）", finds=["（已支付500元）"])
+_NO_PAYMENT_BEFORE = Pattern(
+    "(?:[以按]照?[^，]{0,8}|单价为?|其中[^，]*|每[^，]{1,4}|已[经支给垫]*付[^，]{0,8}|扣[除减][^，]*|(?:诉讼|保全)费用?)(?:人民币)?$",
+    finds={"利息以本金": "以本金"},
+)
+_NO_PAYMENT_AFTER = Pattern(
+    "为[基本]|[/每]|的?(?:价格|标准|利息|[范限][围额])|计算|自|从", finds={"为基数": "为基"}
+)
+
+
+def with_orders(judgment: Judgment) -> Judgment:
+    if is_value(judgment.branch, "criminal"):
+        return judgment
+    return replace(judgment, orders=ordered_in(orders_of(judgment)))
+
+
+def ordered_in(verdict: Passage) -> tuple[Number, ...]:
+    """Without costs, refused claims, and the parts of a sum that is also given whole."""
+    found: list[Number] = []
+    for order in verdict.until(_COSTS).split(_ORDER):
+        if changed := _CHANGED_TO.search(order.text):
+            order = order[changed.end() :]
+        found += sums_in(order.until(_REFUSING))
+    return tuple(found)
+
+
+def sums_in(demand: Passage) -> list[Number]:
+    """What one order or one claim would have paid."""
+    paying = _PAYING.search(demand.text)
+    sums: list[Number] = []
+    for amount in _owed(demand[paying.start() :]) if paying else ():
+        for first in range(len(sums) - 1):
+            if sum(each.value for each in sums[first:]) == amount.value:
+                del sums[first:]
+                break
+        sums.append(Value(amount.value, amount.span))
+    return sums
+
+
+def _owed(demand: Passage) -> Iterator[Amount]:
+    reading = demand.reading
+    for piece in demand.split(_ASIDE):
+        for amount in amounts_in(reading, piece.span):
+            before, after = reading.before(amount.span[0]), reading.after(amount.span[1])
+            if not (
+                amount.currency
+                or _NO_PAYMENT_BEFORE.search(before)
+                or _NO_PAYMENT_AFTER.match(after)
+            ):
+                yield amount

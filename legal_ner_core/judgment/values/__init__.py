@@ -1,0 +1,1 @@
+"""The numbers, sums, dates, terms and citations in a text."""

@@ -1,0 +1,110 @@
+"""Text in, `Judgment` out: choose the models by the document, and run the pipeline."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from legal_ner_core.charges.registry import family_for
+from legal_ner_core.document import Entity
+from legal_ner_core.formats.filed import Filed
+from legal_ner_core.judgment.boundaries import judgments_in
+from legal_ner_core.judgment.kinds import GENERAL, domain_for
+from legal_ner_core.judgment.model import Judgment
+from legal_ner_core.judgment.pipeline import judgment_of
+from legal_ner_core.judgment.roles import set_apart
+from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.text.checks import check_readable, has_chinese
+from legal_ner_core.text.reading import Reading
+
+Loader = Callable[[str], Recognizer]  # Gives the model for a domain.
+
+
+class Found(NamedTuple):
+    domain: str
+    entities: tuple[Entity, ...]
+    bystanders: tuple[Entity, ...]
+
+
+class Part(NamedTuple):
+    """One judgment of a file, which begins at `start` in the file's text."""
+
+    name: str
+    text: str
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Masking needs every person and place, which only the general model is sure to label.
+    A reader without `names` saves that model's pass."""
+
+    load: Loader
+    names: bool = True
+
+    def read(self, texts: Sequence[str], domain: str | None = None) -> list[Judgment]:
+        found = self.find(texts, domain)
+        return [judgment_of(text, *each) for text, each in zip(texts, found, strict=True)]
+
+    def find(self, texts: Sequence[str], domain: str | None = None) -> list[Found]:
+        """Without `domain`, each text has the one that suits it."""
+        domains = [domain or domain_for(text) for text in texts]
+        wanted = [{own, GENERAL} if self.names else {own} for own in domains]
+        entities = self._entities(texts, wanted)
+        return [_found(*each) for each in zip(texts, domains, entities, strict=True)]
+
+    def _entities(
+        self, texts: Sequence[str], wanted: Sequence[set[str]]
+    ) -> list[dict[str, list[Entity]]]:
+        """For each text, what the model of each domain that it wants finds in its sentences."""
+        found: list[dict[str, list[Entity]]] = [{} for _ in texts]
+        for domain in sorted(set().union(*wanted)):
+            numbers = [
+                n for n, text in enumerate(texts) if domain in wanted[n] and has_chinese(text)
+            ]
+            results = self.load(domain).extract_many((texts[n] for n in numbers), context=False)
+            for number, entities in zip(numbers, results, strict=True):
+                found[number][domain] = entities
+        return found
+
+
+def _found(text: str, domain: str, by_domain: dict[str, list[Entity]]) -> Found:
+    own = by_domain.get(domain, [])
+    entities, others = set_apart(text, own) if family_for(domain) else (tuple(own), ())
+    general = by_domain.get(GENERAL, []) if domain != GENERAL else []
+    named = (entity for entity in general if entity.label in ("person", "place"))
+    return Found(domain, entities, (*named, *others))
+
+
+def parts_of(name: str, text: str) -> list[Part]:
+    """The first keeps the file's name, and the next is `name#2`."""
+    return [
+        Part(f"{name}#{number}" if number > 1 else name, text[start:end], start)
+        for number, (start, end) in enumerate(judgments_in(Reading(text)), 1)
+    ]
+
+
+def results_for(document: Filed) -> list[Part]:
+    """A batch gives one result for each of its ids, whatever a text holds."""
+    whole = [Part(document.id, document.text)]
+    return whole if document.is_row else parts_of(document.id, document.text)
+
+
+@cache
+def _best(domain: str) -> Recognizer:
+    return Recognizer.load(domain=domain)
+
+
+def read_judgment(text: str) -> Judgment:
+    """Of a text that holds several judgments, this gives the first, with a doubt that says so.
+
+    Raises `LegalNerError` if the text is blank, has no Chinese, is not text, or is too long.
+    """
+    check_readable(text)
+    return Reader(_best).read([text])[0]
+
+
+def read_judgments(text: str) -> list[Judgment]:
+    """One for each judgment in the text. Its spans count from where that judgment begins."""
+    check_readable(text)
+    return Reader(_best).read([part.text for part in parts_of("", text)])

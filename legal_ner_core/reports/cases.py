@@ -1,0 +1,60 @@
+"""The sheets that cover every open document."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from legal_ner_core.formats import exports
+from legal_ner_core.judgment.fields import Record, record_of
+from legal_ner_core.reports import records
+from legal_ner_core.reports.offences import against_thresholds, said, totals_said
+from legal_ner_core.reports.record_lines import field_title
+from legal_ner_core.reports.sheet import Sheet, cell, title
+from legal_ner_core.review.case import Case
+from legal_ner_core.wording import Language
+
+
+def entity_sheet(cases: Sequence[Case], language: Language) -> Sheet:
+    rows = [
+        (case.name, e.start, e.end, title(e.label, language), e.text, exports.rounded(e.score))
+        for case in cases
+        for e in case.entities
+    ]
+    columns = ("document", "start", "end", "type", "words", "score")
+    return Sheet("entities", columns, [list(map(cell, row)) for row in rows])
+
+
+def summary_sheet(
+    cases: Sequence[Case], language: Language, thresholds: Sequence[Decimal | None] = (None,) * 3
+) -> Sheet:
+    """A row for each document, and a column for each figure that any of them has."""
+    summaries = [dict(_summary(case, language, thresholds)) for case in cases]
+    columns = list(dict.fromkeys(column for summary in summaries for column in summary))
+    return Sheet("summary", columns, [[cell(each.get(c)) for c in columns] for each in summaries])
+
+
+def records_of(cases: Sequence[Case], language: Language) -> list[Record]:
+    return [{"id": case.name, **record_of(case.judgment, language)} for case in cases]
+
+
+def defendant_sheet(cases: Sequence[Case], language: Language) -> Sheet:
+    rows = (row for each in records_of(cases, language) for row in records.rows_of(each, language))
+    columns = [field_title(column, language) for column in records.COLUMNS]
+    return Sheet("defendants", columns, [list(map(cell, row)) for row in rows])
+
+
+def _summary(
+    case: Case, language: Language, thresholds: Sequence[Decimal | None]
+) -> Iterator[tuple[str, exports.Cell]]:
+    yield "document", case.name
+    yield "entities", len(case.entities)
+    yield "checked", sum(entity.confirmed for entity in case.entities)
+    if table := case.table:
+        yield "thefts", table.thefts
+        yield "total", table.total.value
+        yield "approximate", title("yes" if table.total.approximate else "no", language)
+        yield "stated_total", table.stated.value if table.stated else None
+    yield "doubts", said([*case.judgment.doubts, *(table.doubts() if table else ())], language)
+    if table:
+        yield "totals", totals_said(table, language)
+        if verdict := against_thresholds(table, thresholds, language):
+            yield "thresholds", verdict

@@ -1,0 +1,69 @@
+"""`review.json`: the documents under review, with their corrections."""
+
+from decimal import Decimal
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from legal_ner_core.document import Entity
+from legal_ner_core.formats.corpus import span_fault
+from legal_ner_core.formats.versioned import VersionedFile
+from legal_ner_core.review.case import Case
+from legal_ner_core.text.reading import Span
+from legal_ner_core.text.sentences import sentence_spans
+
+Thresholds = list[Decimal | None]
+
+
+class Review(VersionedFile):
+    format_version: int = 2
+    cases: list[Case]
+    thresholds: Thresholds = Field([None] * 3, min_length=3, max_length=3)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, content: Any) -> Any:
+        if not isinstance(content, dict) or content.get("format_version") != 1:
+            return content
+        try:
+            cases = list(map(_from_version_1, content["cases"]))
+        except (AttributeError, KeyError, TypeError) as error:
+            raise ValueError(f"a case lacks {error}") from error
+        return content | {"format_version": 2, "cases": cases}
+
+    @model_validator(mode="after")
+    def _spans_fit_the_text(self) -> Self:
+        for case in self.cases:
+            marked = [r.span for r in case.rulings] + [a.span for a in case.also_masked]
+            others = (Entity(start, end, "") for start, end in (*case.deleted, *case.kept, *marked))
+            for entity in (*case.entities, *case.bystanders, *others):
+                if fault := span_fault(entity, case.text):
+                    raise ValueError(fault.english)
+        return self
+
+
+def _from_version_1(case: dict[str, Any]) -> dict[str, Any]:
+    """There, an entity without a score was confirmed, and an outcome was keyed by the offset at
+    which a rule began its passage."""
+    text = case["text"]
+
+    def entities(key: str) -> list[dict[str, Any]]:
+        return [
+            each
+            | {"text": text[each["start"] : each["end"]], "confirmed": each.get("score") is None}
+            for each in case.get(key, ())
+        ]
+
+    outcomes = case.get("outcomes", {})
+    return {
+        **{key: case[key] for key in ("name", "text", "domain")},
+        "entities": entities("entities"),
+        "bystanders": entities("bystanders"),
+        "rulings": [(_sentence_from(text, int(start)), each) for start, each in outcomes.items()],
+        "kept": case.get("unmasked", ()),
+        "also_masked": [((e["start"], e["end"]), e["label"]) for e in case.get("also_masked", ())],
+    }
+
+
+def _sentence_from(text: str, start: int) -> Span:
+    return start, next((end for _, end in sentence_spans(text) if end > start), start + 1)
