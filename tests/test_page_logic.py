@@ -193,3 +193,47 @@ def test_sentences_have_the_numbers_of_the_compare_page(app):
     app.switch_page("pages/inside.py").run()
     titles = choice(app.selectbox, "sentence").options
     assert [title.split()[0] for title in titles] == ["[1]", "[2.1]", "[2.2]", "[3]"]
+
+
+JUDGMENT = f"""临溪县人民法院
+刑事判决书
+（2021）青0199刑初7号
+公诉机关临溪县人民检察院。
+被告人邵青，男，1990年3月7日出生。
+经审理查明：{TEXT}
+本院认为，被告人邵青的行为已构成盗窃罪。判决如下：
+被告人邵青犯盗窃罪，判处拘役四个月。
+审判长　温禾
+二〇二一年五月六日
+书记员　邹岚"""
+
+
+def test_the_papers_models_read_only_the_facts_of_a_judgment_unless_asked(app):
+    app.session_state["language"], app.session_state["text"] = "en", JUDGMENT
+    outcomes = app.run().session_state["outcomes"]
+    start = JUDGMENT.index("经审理查明")
+    told = range(start, JUDGMENT.index("\n", start))
+    in_facts = [entity.key for entity in outcomes["sbener"].entities]
+    assert in_facts
+    assert all(start in told for start, *_ in in_facts)
+    assert not outcomes["casener"].left_out
+    assert ("SBENER" in app.info[0].value, "Left out" in component_data(app, "grid")) == (
+        True,
+        True,
+    )
+    table = app.dataframe[0].value
+    beyond = table[table["Sentence"].isin(outcomes["sbener"].left_out)]
+    readers = sum(not outcome.left_out for outcome in outcomes.values())
+    assert {found.split("/")[1].split()[0] for found in beyond["Found by"]} == {str(readers)}
+
+    choice(app.toggle, "read_all").set_value(True).run()
+    whole = [entity.key for entity in outcomes["sbener"].entities]
+    assert [key for key in whole if key[0] in told] == in_facts != whole
+    assert "a judge or a lawyer" in app.warning[0].value
+
+
+def test_inside_opens_a_judgment_at_its_facts_and_cautions_beyond_them(app):
+    app.session_state["text"] = JUDGMENT
+    app.switch_page("pages/inside.py").run()
+    assert (app.session_state["explanation"].sentence[:5], len(app.warning)) == ("经审理查明", 0)
+    assert "法官" in choice(app.selectbox, "sentence").select_index(0).run().warning[0].value

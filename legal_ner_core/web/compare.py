@@ -1,6 +1,6 @@
 """The compare page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from legal_ner_core.web import (
     choice,
     domain,
     download,
+    facts,
     frame,
     highlights,
     loading,
@@ -35,7 +36,7 @@ def show() -> None:
         if not models:
             st.warning(say("choose_a_model"))
             return
-        comparison = _compare(text, models, retry=asked)
+        comparison = _compare(text, _left_out(text, models), retry=asked)
         shown = _highlights(comparison)
         if comparison.findings:
             _table(comparison, shown)
@@ -77,12 +78,32 @@ def _put_in_box(text: str) -> None:
     st.session_state["text"] = text
 
 
-def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
+def _left_out(text: str, models: Sequence[str]) -> dict[str, frozenset[int]]:
+    """For each model, the sentences that it is not to read."""
+    narrow = [model for model in models if facts.knows_only_facts(model, domain.chosen())]
+    others = facts.other_sentences(text) if narrow else frozenset()
+    if others:
+        notice = st.empty()
+        reads_all = choice.switch("read_all", say("read_all"))
+        titles = markdown_text(", ".join(map(model_title, narrow)))
+        if reads_all:
+            notice.warning(say("beyond_facts", models=titles))
+            others = frozenset()
+        else:
+            notice.info(say("facts_only", models=titles, count=len(others)))
+    return {model: others if model in narrow else frozenset() for model in models}
+
+
+def _compare(text: str, models: Mapping[str, frozenset[int]], retry: bool) -> Comparison:
     """Run only the models that have not yet read this text, and show each column as it is ready."""
     outcomes = readings.outcomes(text)
-    waiting = [
-        m for m in models if m not in outcomes or (retry and not isinstance(outcomes[m], Result))
-    ]
+
+    def is_due(model: str) -> bool:
+        if isinstance(outcome := outcomes.get(model), Result):
+            return outcome.left_out != models[model]
+        return outcome is None or retry
+
+    waiting = list(filter(is_due, models))
     progress, preview = st.empty(), st.empty()
 
     def so_far() -> Comparison:
@@ -91,7 +112,7 @@ def _compare(text: str, models: Sequence[str], retry: bool) -> Comparison:
     def announce(doing: str) -> None:
         progress.progress(1 - len(waiting) / len(models), doing)
 
-    for model in readings.read(text, [*waiting], announce):
+    for model in readings.read(text, {m: models[m] for m in waiting}, announce):
         waiting.remove(model)
         if waiting:
             with preview.container(key=f"preview_{len(waiting)}"):
@@ -137,7 +158,9 @@ def _table(comparison: Comparison, shown: Sequence[Finding]) -> None:
         say("sentence"): [finding.sentence for finding in shown],
         say("entity"): [finding.entity.text for finding in shown],
         say("type"): [label_title(finding.entity.label) for finding in shown],
-        say("agreement"): [f"{len(f.scores)}/{len(models)}{' ≠' * f.disputed}" for f in shown],
+        say("agreement"): [
+            f"{len(f.scores)}/{comparison.readers(f.sentence)}{' ≠' * f.disputed}" for f in shown
+        ],
     }
     columns |= {model: [finding.scores.get(model) for finding in shown] for model in models}
     bars = {

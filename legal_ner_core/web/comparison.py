@@ -14,6 +14,7 @@ from legal_ner_core.text.sentences import sentence_spans
 class Result:
     entities: Sequence[Entity]
     seconds: float
+    left_out: frozenset[int] = frozenset()  # The sentences that the model did not read.
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,15 @@ class Comparison:
         self.findings = [
             Finding(
                 Entity(start, end, label, text[start:end]),
-                bisect_right(starts, start),
+                sentence := bisect_right(starts, start),
                 by_model,
-                disputed=len(by_model) < len(self.results),
+                disputed=len(by_model) < self.readers(sentence),
             )
             for (start, end, label), by_model in sorted(scores.items())
         ]
+
+    def readers(self, sentence: int) -> int:
+        return sum(sentence not in result.left_out for result in self.results.values())
 
     def filtered(self, labels: Collection[str], only_disputed: bool) -> list[Finding]:
         """No labels means all of them."""

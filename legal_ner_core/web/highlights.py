@@ -74,6 +74,9 @@ def _sentence(
     }
     sentence = marked(comparison.text, comparison.sentences[number - 1], links, links)
     about = f'data-model="{escape(model)}" data-title="{escape(model_title(model))}"'
+    if number in comparison.results[model].left_out:
+        about += ' class="left-out"'
+        sentence = f'<span data-note="{say("left_out")}">{sentence}</span>'
     return f'<td lang="zh" {about}>{sentence}</td>'
 
 

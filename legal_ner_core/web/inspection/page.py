@@ -11,7 +11,7 @@ from legal_ner_core.explanation import Explanation
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.models.titles import model_title
 from legal_ner_core.text.checks import check_readable
-from legal_ner_core.web import choice, domain, frame, loading, readings
+from legal_ner_core.web import choice, domain, facts, frame, loading, readings
 from legal_ner_core.web.comparison import Result
 from legal_ner_core.web.examples import examples_of
 from legal_ner_core.web.inspection import attention, breaks, lexicon, pointer, roles, spans, tags
@@ -41,11 +41,13 @@ def show() -> None:
         limits.SIDE_BY_SIDE.check(text)
         check_readable(text)
         domain.point_out_mismatch(text)
-        clicked_at = _take_click()
-        start, end = choose_sentence(text, clicked_at)
+        beyond_facts = facts.other_sentences(text)
+        sentence, (start, end) = choose_sentence(text, _take_click(), beyond_facts)
         with st.container(horizontal=True):
             model = choice.buttons("model", say("model"), loading.model_names(), _title)
             subjects_place = st.container(width="content")
+        if sentence in beyond_facts and facts.knows_only_facts(model, domain.chosen()):
+            st.warning(say("beyond_facts", models=_title(model)))
         explanation = _explain(model, text[start:end])
         subjects = [name for name in _SUBJECTS if getattr(explanation, name) is not None]
         if explanation.spans:
@@ -59,7 +61,8 @@ def show() -> None:
         if subject == "roles":
             roles.show(recognizer, text, range(start, end))
             return
-        if isinstance(compared := readings.outcomes(text).get(model), Result):
+        compared = readings.outcomes(text).get(model)
+        if isinstance(compared, Result) and sentence not in compared.left_out:
             explanation = _as_compared(explanation, compared.entities, start)
         _SUBJECTS[subject](choose_stretch(model, explanation))
 

@@ -1,6 +1,7 @@
 """The visitor's place in the text: a sentence, a character in it, and the stretch on show."""
 
 from bisect import bisect_right
+from collections.abc import Collection
 from itertools import groupby
 
 import numpy as np
@@ -30,21 +31,24 @@ def numbered_windows(text: str) -> dict[str, Window]:
     return numbered
 
 
-def choose_sentence(text: str, clicked_at: int | None) -> Span:
-    """A long sentence is offered in the windows in which the models read it."""
+def choose_sentence(
+    text: str, clicked_at: int | None, passed_over: Collection[int]
+) -> tuple[int, Span]:
+    """Its number and span. A long sentence is offered in the windows that the models read."""
     cut = numbered_windows(text)
     if clicked_at is not None:
         cores = {n: w.content.source_span(w.core.start, w.core.stop) for n, w in cut.items()}
         choice.keep("sentence", next((n for n in cut if clicked_at < cores[n][1]), None))
     titles = {number: f"[{number}] {text[slice(*_span(w))]}" for number, w in cut.items()}
-    number = choice.menu("sentence", say("sentence"), [*cut], titles.__getitem__, width="stretch")
+    usual = next((number for number in cut if _sentence(number) not in passed_over), None)
+    number = choice.menu("sentence", say("sentence"), [*cut], titles.__getitem__, usual, "stretch")
     if st.session_state.get("looked_at", titles[number]) != titles[number]:
         choice.forget("character")
         choice.forget("stretch")
     st.session_state["looked_at"] = titles[number]
     if clicked_at is not None:
         choice.keep("character", bisect_right(cut[number].content.offsets, clicked_at))
-    return _span(cut[number])
+    return _sentence(number), _span(cut[number])
 
 
 def choose_stretch(model: str, explanation: Explanation) -> Stretch:
@@ -69,6 +73,10 @@ def choose_stretch(model: str, explanation: Explanation) -> Stretch:
             choice.slider("stretch", say("characters_shown"), len(read), ends)
         choice.buttons("image_format", say("image_format"), IMAGE_FORMATS)
     return Stretch(model, explanation, read[ends[0] - 1 : ends[1]], read[chosen - 1])
+
+
+def _sentence(number: str) -> int:
+    return int(number.partition(".")[0])
 
 
 def _span(window: Window) -> Span:
