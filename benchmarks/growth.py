@@ -20,7 +20,9 @@ def at(cue: str, filling: str) -> str:
 
 
 TEXTS: dict[str, Callable[[int], str]] = {
-    "amounts in one theft": lambda n: at("窃得", "".join(f"手机{k}部价值{k}元、" for k in range(n))),
+    "amounts in one theft": lambda n: at(
+        "窃得", "".join(f"手机{k}部价值{k}元、" for k in range(n))
+    ),
     "thefts": lambda n: at("查明：", "2019年1月2日，邵青窃得手机一部，价值50元。" * (n // 3)),
     "sentences of reasoning": lambda n: at("本院认为，", "辩护人提出邵青系自首，不予采纳。" * n),
     "orders in a verdict": lambda n: at("如下：", "被告人邵青犯盗窃罪，判处拘役一个月。" * n),
@@ -32,7 +34,9 @@ TEXTS: dict[str, Callable[[int], str]] = {
 
 def seconds(text: str) -> float:
     marks = ((label, m) for label, words in _MARKED.items() for m in re.finditer(words, text))
-    entities = sorted((Entity(*m.span(), label, m[0], 0.9) for label, m in marks), key=lambda e: e.span)
+    entities = sorted(
+        (Entity(*m.span(), label, m[0], 0.9) for label, m in marks), key=lambda e: e.span
+    )
     case, start = Case("", text, "theft", tuple(entities)), time.process_time()
     assert case.table and list(case.table.doubts()) is not None and case.draft
     return time.process_time() - start

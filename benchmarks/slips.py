@@ -36,7 +36,11 @@ def planted(text: str, defendant: Record, random: Random) -> Iterator[Planted]:
     """In the order that the last verdict gives one defendant."""
     name, months = text[slice(*defendant["name"])], defendant["months"]
     verdict = max((match.end() for match in re.finditer("判决如下", text)), default=len(text))
-    orders = list(re.compile(f"{re.escape(name)}犯.*?(?=犯罪所得|[被上][告诉]人|$)", re.S).finditer(text, verdict))
+    orders = list(
+        re.compile(f"{re.escape(name)}犯.*?(?=犯罪所得|[被上][告诉]人|$)", re.S).finditer(
+            text, verdict
+        )
+    )
     if len(orders) != 1 or re.search("撤销|维持", text[verdict : orders[0].start()]):
         return
     start, end = orders[0].span()
@@ -45,7 +49,9 @@ def planted(text: str, defendant: Record, random: Random) -> Iterator[Planted]:
         match = re.compile(pattern).search(text, start, end)
         return match and text[: match.start(1)] + words + text[match.end(1) :]
 
-    changes: list[tuple[str, str | None]] = [("no_party", text[:start] + name[:-1] + random.choice("珩砚岫") + text[start + len(name) :])]
+    changes: list[tuple[str, str | None]] = [
+        ("no_party", text[:start] + name[:-1] + random.choice("珩砚岫") + text[start + len(name) :])
+    ]
     if months and months == int(months):
         changes += _of_terms(text[start:end], defendant, random, replaced)
     if defendant["probation_months"] and (reasoning := text.rfind("本院认为")) > 0:
@@ -54,7 +60,9 @@ def planted(text: str, defendant: Record, random: Random) -> Iterator[Planted]:
     yield from ((reason, changed) for reason, changed in changes if changed)
 
 
-def _of_terms(order: str, defendant: Record, random: Random, replaced: Replacing) -> Iterator[tuple[str, str | None]]:
+def _of_terms(
+    order: str, defendant: Record, random: Random, replaced: Replacing
+) -> Iterator[tuple[str, str | None]]:
     months, is_combined = int(defendant["months"]), "决定执行" in order
     served = f"{'决定执行' if is_combined else '判处'}(?:有期徒刑|拘役)({_LENGTH})"
     if is_combined and len(defendant["charges"]) > 1 and not re.search("[前原]", order):

@@ -154,6 +154,10 @@ def test_the_way_that_a_document_was_copied_changes_nothing(text, copied):
             [["贩卖、运输毒品罪"], "life", None, None, None],
         ),
         ("被告人邵青犯故意伤害罪，免予刑事处罚。", [["故意伤害罪"], "exempt", None, None, None]),
+        (
+            "被告人邵青犯拒不执行判决、裁定罪，判处拘役四个月，缓刑考验期为八个月，并处罚金一万五。",
+            [["拒不执行判决、裁定罪"], "detention", "4", "8", "15000"],
+        ),
         ("被告人邵青无罪。", [[], "acquitted", None, None, None]),
     ],
 )
@@ -191,6 +195,7 @@ def test_defendants_whose_names_begin_alike_or_who_share_an_order_stay_apart():
     [
         ("辩护人提出系自首，不予采纳。", []),
         ("邵青不构成累犯。", []),
+        ("起诉书认定邵青系累犯有误，其犯前罪时不满十八周岁。被害人系未成年人。", []),
         ("辩护人关于邵青系从犯、有立功表现的意见，经查不能成立。", []),
         ("邵青未取得谅解，应当赔偿被害人的损失。", []),
         ("辩护人提出邵青系自首的意见，经查属实，予以采纳。", ["自首"]),
@@ -259,6 +264,69 @@ def test_a_slip_in_a_draft_is_shown_with_both_passages(parts, doubt, passages):
     (found,) = judgment_of(text).doubts
     assert doubt in found.said()
     assert [text[start:end] for start, end in found.spans] == passages
+
+
+@pytest.mark.parametrize(
+    ("verdict", "doubt"),
+    [
+        ("被告人邵青犯盗窃罪，判处拘役六个月。（刑期：2022年4月12日至同年11月11日。）", "span 7"),
+        (
+            "被告人邵青犯盗窃罪，判处拘役六个月。（自2022年4月12日起至2022年2月11日止。）",
+            "ends before",
+        ),
+        (
+            "被告人邵青犯盗窃罪，判处管制一年，与前罪所判管制一年并罚，决定执行管制三年。",
+            "12 to 24",
+        ),
+        (f"{TWELVE_AND_EIGHT}，总和刑期有期徒刑一年八个月，决定执行有期徒刑二年。", "12 to 20"),
+        (f"{TWELVE_AND_EIGHT}。", "no combined one"),
+        ("被告人邵青犯盗窃罪，判处拘役六个月，并处罚金若干元。", "could not be read"),
+    ],
+)
+def test_other_slips_and_gaps_are_doubted(verdict, doubt):
+    (found,) = record(tried(verdict))["doubts"]
+    assert doubt in found
+
+
+def test_a_name_misspelt_in_a_later_order_is_quoted_beside_the_right_one():
+    verdict = "被告人邵青松犯盗窃罪，判处拘役六个月。责令被告人邵清松退赔。"
+    assert record(tried(verdict, "被告人邵青松，男。"))["doubts"] == [
+        "The verdict names 邵清松, who is no party. “责令被告人邵清松退赔” “被告人邵青松”"
+    ]
+
+
+def test_terms_and_circumstances_given_in_turn_go_to_each_defendant_in_turn():
+    verdict = (
+        "被告人邵青、温禾犯赌博罪，分别判处有期徒刑二年、一年三个月，并分别处罚金四万元、二万元。"
+    )
+    text = tried(
+        verdict, "被告人邵青，男。\n被告人温禾，女。", "被告人温禾、邵青分别系从犯、累犯。"
+    )
+    assert [some(d, "months", "fine", "circumstances") for d in record(text)["defendants"]] == [
+        ["24", "40000", ["累犯"]],
+        ["15", "20000", ["从犯"]],
+    ]
+
+
+def test_a_fine_stands_where_only_the_term_is_changed():
+    changed = (
+        "一、维持原判的定罪及罚金部分；二、撤销原判的主刑部分；三、判处上诉人邵青有期徒刑二年。"
+    )
+    (found,) = record(APPEAL.replace("驳回上诉，维持原判。", changed))["defendants"]
+    assert some(found, "charges", "months", "fine", "upheld") == [["诈骗罪"], "24", "10000", False]
+
+
+@pytest.mark.parametrize(
+    ("order", "sums"),
+    [
+        ("被告赔偿损失8642元，扣除已垫付的2000元，尚应支付6642元。", ["6642"]),
+        ("被告赔偿损失50000元的70%，即35000元。", ["35000"]),
+        ("被告支付医疗费300元、误工费200元，合计500元。", ["500"]),
+        ("一、撤销原判第一项，即被告支付900元；二、变更第二项为：被告支付700元。", ["700"]),
+    ],
+)
+def test_a_civil_order_is_the_sum_to_be_paid(order, sums):
+    assert record(f"{CIVIL.partition('一、被告')[0]}{order}")["orders"] == sums
 
 
 def test_time_at_liberty_explains_a_later_last_day():

@@ -55,7 +55,8 @@ _LENIENT = Pattern(
     "从[轻宽]|减轻|谅解|悔[罪改]|酌[情定予]|缓刑|免[予除]|考虑|鉴于|情节", finds=["从轻"]
 )
 _ARGUING = Pattern(
-    '提出|所提|辩[称解]|上诉[称认]|诉称|辩护人(?:[^，。；]{0,6}认为|关于|以|称)|(?<=；)认为|是否|"',
+    '提出|所提|辩[称解]|上诉[称认]|诉称|辩护人(?:[^，。；]{0,6}认为|关于|以|称)|(?<=；)认为|是否|"'
+    "|(?:公诉机关|起诉书|检察[院员官])[^，。；]{0,4}(?:指控|认[定为])(?=[^，。；]{0,15}(?:系|具有|属))",
     finds={"辩护人提出系自首": "提出"},
 )
 _AN_ARGUMENT = Pattern(
@@ -66,7 +67,7 @@ _TOPIC = Pattern("^|；|关于|对于", finds={"关于自首": ""})
 _EXAMINING = Pattern("经[审核]?查|本院认为|审理认为", finds=["经查"])
 _ANSWER = Pattern(
     "(?P<rejected>(?:不|难以|无法)(?:予|能|以)?以?(?:采[纳信]|支持|成立)|不符"
-    "|[无没缺][有乏]?[^，。]{0,8}[依根]据|于法无据)|采[纳信]|支持|成立|(?<!不)属实|相符",
+    "|[无没缺][有乏]?[^，。]{0,8}[依根]据|于法无据|不当|有误|纠正)|采[纳信]|支持|成立|正确|(?<!不)属实|相符",
     finds={"不予采纳": "不予采纳", "予以采纳": "采纳"},
 )
 _EVERYONE = Pattern(
@@ -78,6 +79,7 @@ _ANOTHER = Pattern(
     finds={"同案人贺岚系累犯": "同案人贺"},
 )
 _BEFORE_AN_OBJECT = Pattern("揭发|检举|协助|规劝|伙同|(?<![人，])在|[受与]", finds=["揭发"])
+_OF_ANOTHER_AGE = Pattern("[被受]害|证人|他人|对象|明知|前罪|前科|[子儿]女", finds=["被害", "前罪"])
 _QUOTED_LAW = Pattern("《[^》]*》|[处理]理?自首和立功", finds=["《中华人民共和国刑法》"])
 _REASONED_BELOW = Pattern(
     "(?:原判|[原一]审|法院)[^，。；]{0,8}认为|鉴于|据此", finds=["原判据此认为"]
@@ -142,7 +144,10 @@ def _findings(reasoning: Passage, names: Sequence[str]) -> Iterator[Finding]:
             )
             is_argued = any(clause.start < part.end and part.start < clause.end for part in argued)
             is_answer = any(part.end <= clause.start for part in argued)
-            for circumstance, is_found in () if is_argued else _stated_in(clause):
+            stated = [] if is_argued else sorted(_stated_in(clause), key=lambda each: each[0].span)
+            is_in_turn = "分别" in clause.text and len(stated) == len(about)
+            for turn, (circumstance, is_found) in enumerate(stated):
+                concerned = [about[turn]] if is_in_turn else about
                 is_payment = circumstance.value == "退赃退赔"
                 if is_payment and (
                     _OWED.search(clause.text) or not (is_credited or _DONE.search(clause.text))
@@ -150,7 +155,7 @@ def _findings(reasoning: Passage, names: Sequence[str]) -> Iterator[Finding]:
                     continue
                 # A court may refuse a plea for leniency and still confirm the facts behind it.
                 if not (is_answer and circumstance.value in refused and not _confirms(sentence)):
-                    yield from (Finding(name, circumstance, is_found) for name in about)
+                    yield from (Finding(name, circumstance, is_found) for name in concerned)
 
 
 def _confirms(sentence: Passage) -> bool:
@@ -199,7 +204,7 @@ def _named_in(clause: str, names: Sequence[str]) -> list[str]:
     for name in sorted(filter(None, names), key=len, reverse=True):
         rest, count = re.subn(f"{re.escape(name)}(?![某甲乙丙丁])", " ", rest)
         named += [name] * bool(count)
-    return named or list(names) * bool(_EVERYONE.search(clause))
+    return sorted(named, key=clause.find) or list(names) * bool(_EVERYONE.search(clause))
 
 
 def _stated_in(clause: Passage) -> Iterator[tuple[Words, bool]]:
@@ -208,7 +213,8 @@ def _stated_in(clause: Passage) -> Iterator[tuple[Words, bool]]:
         for match in sign.finditer(clause.text):
             before, after = clause.text[: match.start()], clause.text[match.end() :]
             is_denied = _DENYING.search(before[-16:]) or _DENIED_AFTER.search(after)
-            yield Value(name, clause.at(match).span), not is_denied
+            if not (name == "未成年" and _OF_ANOTHER_AGE.search(before)):
+                yield Value(name, clause.at(match).span), not is_denied
 
 
 def _without_what_is_implied(judgment: Judgment, found: Sequence[Words]) -> tuple[Words, ...]:

@@ -102,6 +102,8 @@ def _applied(judgment: Judgment, correction: Correction) -> Judgment:
 
     def changed(holder: Any) -> Any:
         values = tuple(_value(judgment, field, holder, correction, v) for v in correction.values)
+        if isinstance(holder, Defendant):
+            holder = replace(holder, corrected=holder.corrected | {field.name})
         return replace(holder, **{field.name: values if field.many else next(iter(values), None)})
 
     match field.holder:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from legal_ner_core.judgment.circumstances import CIRCUMSTANCES
-from legal_ner_core.judgment.model import Judgment, Value
+from legal_ner_core.judgment.model import Doubt, Judgment, Value
 from legal_ner_core.judgment.values.numerals import plain
 from legal_ner_core.judgment.values.terms import PENALTIES
 from legal_ner_core.wording import Language
@@ -92,12 +92,18 @@ def record_of(judgment: Judgment, language: Language = "en") -> Record:
         ],
         "commutation": judgment.commutation and _plain(judgment.commutation, "commutation"),
         "dispute": judgment.dispute and _plain(judgment.dispute, "dispute"),
-        "doubts": list(dict.fromkeys(doubt.said(language) for doubt in judgment.doubts)),
+        "doubts": list(
+            dict.fromkeys(_with_passages(judgment, doubt, language) for doubt in judgment.doubts)
+        ),
     }
 
 
 def written(value: Value[Any]) -> Any:
     return plain(value.value) if isinstance(value.value, Decimal) else value.value
+
+
+def _with_passages(judgment: Judgment, doubt: Doubt, language: Language) -> str:
+    return " ".join([doubt.said(language), *(f"“{judgment.quote(span)}”" for span in doubt.spans)])
 
 
 def _plain(holder: object, kind: Holder) -> Record:

@@ -40,7 +40,9 @@ _A_REGION = Pattern("[省市区县国州旗盟级]$", finds={"青川省": "省"}
 
 # The first that a case number or a title holds.
 _BRANCHES = {
-    "criminal": Pattern("刑|罪犯|被告人|公诉机关|犯[^，。]{2,20}罪", finds={"刑初7号": "刑"}),
+    "criminal": Pattern(
+        "刑|罪犯|被告人|被告单位|公诉机关|犯[^，。]{2,40}罪", finds={"刑初7号": "刑"}
+    ),
     "administrative": Pattern("行政(?=[判裁赔])|行[初终再申]", finds=["行终"]),
     "civil": Pattern("民(?=[事初终再申提辖特抗一二三四五六商])|商[初终]|原告|纠纷", finds=["商初"]),
     "enforcement": Pattern("执(?=行[裁决]|[异复监恢字\\d])", finds={"执异7号": "执"}),

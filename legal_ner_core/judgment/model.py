@@ -12,6 +12,8 @@ from legal_ner_core.wording import Language, phrase
 
 T = TypeVar("T", covariant=True)
 
+_LONGEST_QUOTATION = 60
+
 NO_WORDS = (0, 0)  # The span of a correction that the text does not hold.
 
 SectionKind = Literal[
@@ -116,6 +118,9 @@ class Defendant:
     upheld: Value[bool] | None = None
     circumstances: tuple[Words, ...] = ()
     counts: tuple[Count, ...] = ()
+    earlier_terms: tuple[Number, ...] | None = None  # None unless an earlier crime is combined.
+    is_combined: bool = False
+    corrected: frozenset[str] = frozenset()  # The fields that a person set, or emptied.
     named_in_verdict: Words | None = None
     entry: Span = NO_WORDS
 
@@ -191,6 +196,15 @@ class Judgment:
     @property
     def text(self) -> str:
         return self.reading.typed
+
+    def quote(self, span: Span) -> str:
+        """With the clause around it, and cut short where it is a whole passage."""
+        reading = self.reading
+        if len(words := reading.words(span)) > _LONGEST_QUOTATION:
+            return f"{words[:_LONGEST_QUOTATION]}…"
+        start, end = reading.index_span(*span)
+        before, after = len(reading.before(span[0])[-20:]), len(reading.after(span[1])[:20])
+        return reading.passage()[max(0, start - before) : end + after].words
 
     def passages(self, *kinds: SectionKind) -> list[Passage]:
         return [self.reading.passage(each.span) for each in self.sections if each.kind in kinds]

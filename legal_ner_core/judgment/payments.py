@@ -24,13 +24,16 @@ _CHANGED_TO = Pattern(
 _PAYING = Pattern(
     "[退返偿归]还|退|赔|[支给偿]付|付清|补[偿足缴]|清偿|承担|交[付纳]|缴纳", finds=["退还"]
 )
+_REMAINDER = Pattern("[尚还仍][应需须]|实际|余款|剩余", finds=["尚应"])
+_MOST_PARTS = 30
 _ASIDE = Pattern("（[^（）]*）", finds=["（已支付500元）"])
 _NO_PAYMENT_BEFORE = Pattern(
     "(?:[以按]照?[^，]{0,8}|单价为?|其中[^，]*|每[^，]{1,4}|已[经支给垫]*付[^，]{0,8}|扣[除减][^，]*|(?:诉讼|保全)费用?)(?:人民币)?$",
     finds={"利息以本金": "以本金"},
 )
 _NO_PAYMENT_AFTER = Pattern(
-    "为[基本]|[/每]|的?(?:价格|标准|利息|[范限][围额])|计算|自|从", finds={"为基数": "为基"}
+    "为[基本]|[/每]|的?(?:价格|标准|利息|[范限][围额])|计算|自|从|中?的[\\d.]+%|[×x*]",
+    finds={"为基数": "为基"},
 )
 
 
@@ -55,7 +58,9 @@ def sums_in(demand: Passage) -> list[Number]:
     paying = _PAYING.search(demand.text)
     sums: list[Number] = []
     for amount in _owed(demand[paying.start() :]) if paying else ():
-        for first in range(len(sums) - 1):
+        if _REMAINDER.search(demand.reading.before(amount.span[0])) and "扣" in demand.text:
+            sums.clear()
+        for first in range(max(0, len(sums) - _MOST_PARTS), len(sums) - 1):
             if sum(each.value for each in sums[first:]) == amount.value:
                 del sums[first:]
                 break

@@ -25,17 +25,20 @@ _COLLEAGUE = Pattern(
     f"(?:{SURNAME}){HAN}{{1,2}}(?=\n|$|{_SIGNER}|[二2][〇○0o零])", finds=["贺明远"]
 )
 _TWO_NAMES = Pattern(f"(?:(?:{SURNAME})..){{2}}", finds=["贺明远邵青松"])
+_LABEL = Pattern(
+    "(?:裁判|判决|落款)?日期|书记人员|审判辅助人员", finds=["裁判日期"]
+)  # A database's.
 _CERTIFIED = Pattern("本[件文]与原[本件]核对无[异误]", finds=["本件与原本核对无异"])
 _DAY = Pattern(
     f"{FULL_DATE}|[12一二].{{3}}年.{{0,3}}月[^\n书审法]{{0,4}}", finds=["二〇二〇年月日"]
 )
 _FIRST_LINE = Pattern(f"{_SIGNER}|{FULL_DATE}(?=\n?{_RANK}审判)", finds=["审判长"])
 _AFTER_A_NAME = Pattern(
-    f"{_SIGNER}|{_DAY}|{_CERTIFIED}|附[：录件法相本\n]|附$|本(?:案|判决|裁定)|相关法|执行|邮编|法律条",
+    f"{_SIGNER}|{_DAY}|{_CERTIFIED}|{_LABEL}|附[：录件法相本\n]|附$|本(?:案|判决|裁定)|相关法|执行|邮编|法律条",
     finds=["附："],
 )
 _BETWEEN = Pattern(
-    f"(?:[\n、，；。：）]|&#?[a-z\\d]+|（[^（）]{{1,4}}）|{_CERTIFIED})*",
+    f"(?:[\n、，；。：）]|&#?[a-z\\d]+|（[^（）]{{1,4}}）|{_CERTIFIED}|{_LABEL})*",
     finds=["（兼）\n", "本件与原本核对无异"],
 )
 _LONGEST_NAME, _LONGEST_TRANSLITERATION, _LONGEST_BLOCK = 4, 20, 600

@@ -10,13 +10,15 @@ from legal_ner_core.judgment.model import (
     Defendant,
     Judgment,
     Number,
+    Party,
     Value,
     Words,
     distinct,
     is_value,
     words_of,
 )
-from legal_ner_core.judgment.sentencing import SENTENCED, Sentence, sentences_in
+from legal_ner_core.judgment.sentencing import Sentence, sentences_in
+from legal_ner_core.judgment.signs import SENTENCED
 from legal_ner_core.judgment.values.charges import CONSTITUTED
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading
@@ -27,6 +29,10 @@ _UPHOLDING = Pattern(
     ignores=["不核准"],
 )
 SENDING_BACK = Pattern("发回|指令[^。]{0,30}(?:再审|审理)", finds=["发回"])
+_LEAVING_THE_FINE = Pattern(
+    "维持(?:(?!撤销)[^。；])*(?:罚金|附加刑|财产刑)[^。；]{0,6}(?:部分|[。；])|撤销[^。；]*主刑部分",
+    finds=["维持原判的定罪及罚金部分", "撤销原判的主刑部分"],
+)
 _NOTICE = Pattern("如不服本|本(?:判决|裁定)书?(?:为|即为|系)终审", finds=["如不服本"])
 _NEW_ORDER = Pattern("[。；\n][一二三四五六七八九十]{1,3}、|撤销|改判", finds=["；二、"])
 
@@ -61,7 +67,10 @@ def with_sentences(judgment: Judgment) -> Judgment:
     defendants = (
         _sentenced(reading, d, passed.get(name), below.get(name), upholding) for name, d in named
     )
-    return replace(judgment, defendants=tuple(defendants))
+    unlisted = (
+        () if judgment.passage("parties") else (Party(s.named) for s in unknown.values() if s.named)
+    )
+    return replace(judgment, defendants=tuple(defendants), parties=(*judgment.parties, *unlisted))
 
 
 def _names_one_of(words: str, known: Mapping[str, Defendant]) -> bool:
@@ -86,7 +95,9 @@ def _sentenced(
     defendant = replace(
         defendant,
         charges=distinct(charges),
-        counts=tuple(sentence.counts) if sentence.combined and not sentence.has_earlier else (),
+        counts=tuple(sentence.counts),
+        earlier_terms=None if sentence.earlier is None else tuple(sentence.earlier),
+        is_combined=bool(sentence.combined),
         named_in_verdict=passed.named if passed else None,
         upheld=Value(True, upholding.span) if upholding and is_upheld else None,
     )
@@ -98,8 +109,16 @@ def _sentenced(
         penalty=served.penalty,
         months=served.months,
         probation_months=served.probation_months,
-        fine=served.fine or _fines(sentence.counts),
+        fine=_fine(sentence) or (_fine(below) if below and _leaves_the_fine(upholding) else None),
     )
+
+
+def _leaves_the_fine(upholding: Passage | None) -> bool:
+    """Whether a verdict that changes the term lets the fine below stand."""
+    if not upholding:
+        return False
+    near = upholding.reading.passage()[max(0, upholding.start - 200) : upholding.end + 200]
+    return bool(_LEAVING_THE_FINE.search(near.text))
 
 
 def _found_guilty_of(reading: Reading, count: Count) -> list[Words]:
@@ -117,8 +136,10 @@ def _together(counts: list[Count]) -> Count | None:
     return next(reversed(graver or lighter), None)
 
 
-def _fines(counts: list[Count]) -> Number | None:
-    fines = [count.fine for count in counts if count.fine]
+def _fine(sentence: Sentence) -> Number | None:
+    if sentence.combined and sentence.combined.fine:
+        return sentence.combined.fine
+    fines = [count.fine for count in sentence.counts if count.fine]
     total = sum((fine.value for fine in fines), Decimal(0))
     return Value(total, (fines[0].span[0], fines[-1].span[1])) if fines else None
 

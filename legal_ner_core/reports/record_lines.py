@@ -11,7 +11,6 @@ from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language, phrase
 
 _ONLY_CRIMINAL = ("criminal_law_articles", "blood_alcohol", "prosecutors", "defendants")
-_LONGEST_QUOTATION = 60
 
 
 class Line(NamedTuple):
@@ -72,7 +71,7 @@ def doubt_sheet(cases: Sequence[Case], language: Language) -> Sheet:
         [
             cell(case.name),
             cell(doubt.said(language)),
-            listing((Item(_quoted(case, span), span) for span in doubt.spans), " | "),
+            listing((Item(case.judgment.quote(span), span) for span in doubt.spans), " | "),
         ]
         for case in cases
         for doubt in dict.fromkeys(
@@ -116,14 +115,3 @@ def as_text(record: Record, language: Language) -> str:
 
 def _lines(kind: Holder, name: Words | None, holder: object) -> Iterator[Line]:
     return (Line(kind, name, field, field.values(holder)) for field in fields_of(kind))
-
-
-def _quoted(case: Case, span: tuple[int, int]) -> str:
-    """With the clause around it, and cut short where it is a whole passage."""
-    reading = case.judgment.reading
-    words = reading.words(span)
-    if len(words) > _LONGEST_QUOTATION:
-        return f"{words[:_LONGEST_QUOTATION]}…"
-    start, end = reading.index_span(*span)
-    around = len(reading.before(span[0])[-20:]), len(reading.after(span[1])[:20])
-    return reading.words(reading.typed_span(max(0, start - around[0]), end + around[1]))

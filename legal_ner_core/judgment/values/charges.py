@@ -8,7 +8,7 @@ from legal_ner_core.text.reading import Passage
 # 罪 also stands inside a name, as in 掩饰、隐瞒犯罪所得罪.
 _CHARGE = (
     f"(?![罪有的])(?:犯罪(?!的)|(?!判处|被告人|上诉人|构成|[罪犯])(?:{HAN}|、)|(?<=侵)犯|（{HAN}{{1,4}}）){{2,40}}?"
-    "(?<!犯)(?<![前后新漏数原该本此两二定认无之其])罪(?!所得|名|行|犯)"
+    "(?<!犯)(?<![前后新漏数原该本此两二认无之其])(?<![^裁]定)罪(?!所得|名|行|犯)"
 )
 _UNFINISHED = "(?:（[^（）]{1,8}）)?"
 CHARGES = Pattern(
@@ -22,6 +22,9 @@ CHARGES = Pattern(
     ignores=["犯罪事实", "犯数罪"],
 )
 CONSTITUTED = Pattern(f"构成了?(?P<it>{_CHARGE})", finds={"已构成盗窃罪": "盗窃罪"})
+UNMARKED_CHARGE = Pattern(  # After a name, where 犯 was left out.
+    f"(?![犯因的以构已、]){_CHARGE}(?=，?判处)", finds={"受贿罪，判处": "受贿罪"}
+)
 _ONE = Pattern(f"(?:^|[、和及与]犯?)(?P<it>{_CHARGE})", finds={"盗窃罪、诈骗罪": "盗窃罪"})
 
 
