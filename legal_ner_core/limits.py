@@ -49,6 +49,7 @@ UNPACKED_MANY = FileLimit("LEGAL_NER_MAX_ZIP_MB", 500, "limit_on_unpacked", 2**2
 PAGES = FileLimit("LEGAL_NER_MAX_PDF_PAGES", 1000, "limit_on_pages")
 PDF_CHARACTERS = FileLimit(DOCUMENT.variable, DOCUMENT.default, "limit_on_characters")
 UPLOADS = FileLimit("LEGAL_NER_MAX_FILES", 200, "limit_on_files")
+OPEN_DOCUMENTS = FileLimit(UPLOADS.variable, UPLOADS.default, "limit_on_documents")
 SUBMISSION_MEGABYTES = Limit("LEGAL_NER_MAX_SUBMISSION_MB", 20)
 SUBMISSION_SPANS = Limit("LEGAL_NER_MAX_SUBMISSION_SPANS", 1000)
 SUBMISSION_NAME = Limit("LEGAL_NER_MAX_SUBMISSION_NAME", 64)

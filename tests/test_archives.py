@@ -127,6 +127,32 @@ def test_another_models_progress_is_not_used(extract, archive, reads, tiny_check
     assert output.read_text("utf-8") == extract(archive)[1]
 
 
+@pytest.mark.parametrize(
+    ("damage", "is_named"),
+    [
+        ("UPDATE found SET spans = substr(spans, 1, 9) WHERE rowid = 1", True),
+        ("UPDATE found SET spans = replace(spans, '[[[', '[[[1') WHERE rowid = 1", True),
+        ("DROP TABLE checks; UPDATE found SET spans = '[[1]]' WHERE rowid = 1", True),
+        ("DROP TABLE checks", False),  # As the first release left it.
+        (None, True),
+    ],
+)
+def test_damaged_progress_is_named_and_read_again(damage, is_named, extract, archive, reads):
+    output = archive.with_name("found.jsonl")
+    reads.stop_at = "20"
+    extract(archive, "--output", output)
+    reads.stop_at = None
+    file = archive.with_name(".found.jsonl.unfinished") / "found-v1.sqlite"
+    if damage:
+        with closing(sqlite3.connect(file)) as database:
+            database.executescript(damage)
+    else:
+        file.write_bytes(b"junk" * 2000)
+    status, _, message = extract(archive, "--output", output)
+    assert (status, "is damaged" in message, reads.count("0") > 1) == (0, is_named, is_named)
+    assert output.read_text("utf-8") == extract(archive)[1]
+
+
 def test_two_runs_cannot_share_an_output(extract, archive, tmp_path):
     with writing(tmp_path / "found.jsonl", "a model"):
         assert "Another run" in extract(archive, "--output", tmp_path / "found.jsonl")[2]

@@ -123,6 +123,7 @@ def test_the_user_chooses_between_two_columns_of_prose(name):
     (failure,) = documents_in(name, content)
     assert "指控, 查明. Choose one with --column" in str(failure.error)
     assert failure.error.columns == ["指控", "查明", "案号"]
+    assert [each.text for each in failure.error.resume("指控")] == TEXTS[:1]
     assert read(name, content, "查明") == TEXTS[1:]
     assert "has no column 正文" in read(name, content, "正文")[0]
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 
 from legal_ner_core import LegalNerError
 from legal_ner_core.archive import batches
+from legal_ner_core.cli import offences, record
 from legal_ner_core.formats import exports, word
 from legal_ner_core.formats.files import write_bytes
 from tests.fiction import DOCUMENTS, write_documents
@@ -50,6 +52,59 @@ def test_columns_pass_through_from_every_file(extract, case, monkeypatch):
     assert pq.read_table("o.parquet")["案号"].to_pylist() == [None, "007"]
 
 
+@pytest.fixture
+def quick(command, bundled, monkeypatch):
+    """A command that reads everything with CaseNER-fast."""
+    for module in (offences, record):
+        monkeypatch.setattr(module, "loader", lambda *_: lambda domain: bundled("casener-fast"))
+    return command
+
+
+def test_a_table_of_two_cases_gives_two_results_with_their_columns(quick, case):
+    thefts = [f"2021年3月5日，被告人邵青窃得贺岚的现金{yuan}元。" for yuan in (300, 800)]
+    Path("b.csv").write_bytes(
+        as_csv([["指控", "查明", "卷号"], [TEXT, thefts[0], "007"], [TEXT, thefts[1], "008"]])
+    )
+    assert "Choose one with --column" in quick("offences", "b.csv")[2]
+    chosen = ("b.csv", "--column", "查明")
+    found = [json.loads(line) for line in quick("offences", *chosen, "--json")[1].splitlines()]
+    assert [(each["total"], each["columns"]["卷号"]) for each in found] == [
+        ("300", "007"),
+        ("800", "008"),
+    ]
+    for name in ("offences", "record"):
+        quick(name, *chosen, "--output", "o.csv")
+        rows = csv.DictReader(Path("o.csv").read_text("utf-8-sig").splitlines())
+        assert [row["卷号"] for row in rows] == ["007", "008"]
+    quick("record", *chosen, "--output", "o.parquet")
+    assert pq.read_table("o.parquet")["卷号"].to_pylist() == ["007", "008"]
+
+
+def test_the_table_of_offences_speaks_chinese(quick, case, monkeypatch):
+    monkeypatch.setenv("LEGAL_NER_LANGUAGE", "zh")
+    printed = quick("offences", case)[1]
+    assert "既遂合计（元）：" in printed
+    assert not re.search("[a-z]", printed.removeprefix("a.txt"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "formats"),
+    [
+        (["extract", "--output", "original.docx"], ".jsonl, .csv, .xlsx, .parquet"),
+        (["extract", "--output", "o.XLS"], ".jsonl, .csv, .xlsx, .parquet"),
+        (["extract", "--format", "csv", "--output", "o.xlsx"], ".csv"),
+        (["redact", "--output", "draft.pdf"], ".txt, .docx"),
+    ],
+)
+def test_a_name_that_promises_another_format_is_refused(arguments, formats, command, case):
+    status, _, message = command(*arguments, case)
+    assert (status, f"Use one of: {formats}." in message, list(Path().iterdir())) == (
+        1,
+        True,
+        [case],
+    )
+
+
 def test_a_read_only_output_is_left_alone(extract, case):
     (output := Path("o.jsonl")).write_text("mine")
     output.chmod(0o444)
@@ -64,10 +119,12 @@ def test_standard_input_is_never_overwritten(command, case, monkeypatch):
     assert (status, "also an input" in message, case.read_text("utf-8")) == (1, True, TEXT)
 
 
-def test_a_private_file_stays_private(case):
-    case.chmod(0o600)
-    write_bytes(case, b"new")
-    assert (case.read_bytes(), case.stat().st_mode & 0o777) == (b"new", 0o600)
+def test_a_private_file_stays_private(extract, case):
+    (output := Path("o.jsonl")).touch(0o600)
+    extract(case, "--output", output)
+    assert (bool(output.read_bytes()), output.stat().st_mode & 0o777) == (True, 0o600)
+    write_bytes(output, b"new")
+    assert (output.read_bytes(), output.stat().st_mode & 0o777) == (b"new", 0o600)
 
 
 def locked(*_, **__):

@@ -108,11 +108,14 @@ def test_a_photograph_may_be_skewed_and_on_its_head():
     assert text_of(encoded(photograph, "JPEG")).splitlines() == TYPED
 
 
+def smudged():
+    picture, box = PAGE.copy(), (383, 8, 407, 44)  # 的 in 被害人的陈述
+    picture.paste(PAGE.crop(box).filter(ImageFilter.GaussianBlur(3.5)), box)
+    return picture
+
+
 def test_a_smudged_character_is_listed_even_if_it_is_skipped():
-    smudged = PAGE.copy()
-    box = (383, 8, 407, 44)  # 的 in 被害人的陈述
-    smudged.paste(PAGE.crop(box).filter(ImageFilter.GaussianBlur(3.5)), box)
-    document = court.read(encoded(smudged), "a")
+    document = court.read(encoded(smudged()), "a")
     assert 0 < len(document.ocr.unsure) < 4
     assert min(document.ocr.unsure) < 13
     assert "【" in document.cautions()[-1].chinese

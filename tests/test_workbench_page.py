@@ -11,6 +11,8 @@ from legal_ner_core.web.workbench.example import JUDGMENT
 from tests.fiction import THREE_THEFTS_TEXT
 from tests.judgments import APPEAL, CIVIL
 from tests.pages import downloaded, settle, visit
+from tests.test_many_documents import as_csv, zipped
+from tests.test_scans import encoded, smudged
 
 TEXT = f"🙂<b>**</b>\r\n{THREE_THEFTS_TEXT}\r\n证人欧阳澄的证言。"
 
@@ -172,3 +174,30 @@ def test_a_mixed_batch_is_told_apart_overruled_and_tabled(browser, app):
         expect(page.get_by_text("2 of 4 rows")).to_be_visible()
         rows = downloaded(page, "Download these rows as csv").decode().splitlines()
         assert [row.split(",")[4] for row in rows] == ["Defendant", "邵青", "温禾"]
+
+
+def test_a_zip_with_a_table_and_a_scan(browser, app):
+    rows = [["指控", "查明", "卷号"], [THREE_THEFTS_TEXT, "被告人温禾窃得贺岚的现金300元。", "007"]]
+    files = {"案件.csv": as_csv(rows, "gbk"), "照片.png": encoded(smudged())}
+    with visit(browser, f"{app}/workbench") as page:
+        upload(page, **{"卷宗.zip": zipped(files, "gbk")})
+        expect(page.get_by_text("案件.csv is not read yet")).to_be_visible()
+        expect(page.get_by_text("The text comes from OCR")).to_be_visible()
+        settle(page)
+        page.locator(".doubt button", has_text="【").first.click()
+        expect(page.locator(".pane .chosen")).to_have_count(1)
+
+        page.get_by_test_id("stExpander").locator("summary").first.click()
+        settle(page)
+        page.get_by_test_id("stRadio").get_by_text("查明").click()
+        expect(page.locator(".pane")).to_have_text(rows[1][1])
+        expect(page.get_by_text("is not read yet")).to_have_count(0)
+        cases = json.loads(downloaded(page, "Save the review"))["cases"]
+        assert [case["name"] for case in cases] == [
+            "卷宗.zip/照片.png (OCR)",
+            "卷宗.zip/案件.csv:2",
+        ]
+        go_to(page, "Export")
+        workbook = openpyxl.load_workbook(io.BytesIO(downloaded(page, "Excel workbook")))
+        header, *_, last = workbook["Summary"].values
+        assert dict(zip(header, last, strict=True))["卷号"] == "007"

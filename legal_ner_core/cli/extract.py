@@ -13,15 +13,17 @@ from legal_ner_core.archive import tasks
 from legal_ner_core.archive.batches import Batch, in_batches
 from legal_ner_core.cli.inputs import Inputs, add_files
 from legal_ner_core.cli.running import add_ray, loader, running
-from legal_ner_core.cli.shared import add_device, add_exact
+from legal_ner_core.cli.shared import add_device, add_exact, say
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import writers
+from legal_ner_core.formats.outputs import check_ending
 from legal_ner_core.judgment.kinds import KINDS
 from legal_ner_core.text.topics import better_domain
 
 _AUTO = "auto"
 _BINARY_FORMATS = ("xlsx", "parquet")
+_ENDINGS = ("jsonl", "csv", *_BINARY_FORMATS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,19 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--domain",
         default="theft",
-        help="theft (the default), ruling, food, or auto for each its own",
+        help=say("help_domain"),
     )
-    add("--model", help="a name, a folder or a Hub repository (default: the domain's best)")
+    add("--model", help=say("help_model"))
     add(
         "--format",
         choices=writers.FORMATS,
-        help="default: csv, xlsx or parquet if --output ends so, else jsonl",
+        help=say("help_extract_format"),
     )
     add(
         "--output",
         type=Path,
         metavar="PATH",
-        help="a file, with which a stopped run resumes (default: standard output)",
+        help=say("help_extract_output"),
     )
     add_ray(parser)
     add_device(parser)
@@ -54,8 +56,9 @@ def run(options: argparse.Namespace) -> int:
     suffix = output.suffix.lower().removeprefix(".") if output else None
     form = options.format or (suffix if suffix in ("csv", *_BINARY_FORMATS) else "jsonl")
     if form in _BINARY_FORMATS and not output:
-        raise LegalNerError(f"That format needs a file. Add --output result.{form}.")
-    inputs = Inputs(options.files, output)
+        raise LegalNerError.saying("cli_format_needs_file", form=form)
+    check_ending(output, [form.replace("cail", "jsonl")] if options.format else _ENDINGS)
+    inputs = Inputs(options.files, output, options.column)
     batches = in_batches(inputs)
     if first := next(batches, None):
         _extract(chain([first], batches), form, options)
@@ -84,6 +87,6 @@ def _pointing_out_other_domains(batches: Iterable[Batch], domain: str) -> Iterat
         for document in batch:
             if (other := better_domain(document.text, domain)) and other not in told:
                 told.add(other)
-                warning = f"Warning: {document.id} seems to need --domain {other}, not {domain}."
+                warning = say("cli_other_domain", id=document.id, other=other, domain=domain)
                 tqdm.write(warning, sys.stderr)
         yield batch

@@ -11,17 +11,18 @@ from tqdm import tqdm
 
 from legal_ner_core.archive.batches import in_batches
 from legal_ner_core.cli.shared import complain, say
-from legal_ner_core.document import Document
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.filed import Failure, Filed
+from legal_ner_core.formats.filed import Failure, Filed, filed
 from legal_ner_core.formats.outputs import check_writable
 from legal_ner_core.formats.streaming import STANDARD_INPUT, files_in, stream
-from legal_ner_core.reader import Part, Reader
+from legal_ner_core.reader import Reader
+from legal_ner_core.reports.sources import case_of
 from legal_ner_core.review.case import Case
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help=say("help_files"))
+    parser.add_argument("--column", metavar="NAME", help=say("help_column"))
 
 
 class Inputs:
@@ -65,10 +66,10 @@ def _status(name: str) -> os.stat_result | None:
     return status if stat.S_ISREG(status.st_mode) else None
 
 
-def cases_of(parts: Sequence[Part], reader: Reader, domain: str | None = None) -> Iterator[Case]:
+def cases_of(parts: Sequence[Filed], reader: Reader, domain: str | None = None) -> Iterator[Case]:
     total = sum(len(part.text) for part in parts)
     with tqdm(total=total, unit=say("cli_characters"), delay=3, disable=None) as bar:
-        for batch in in_batches(Document(part.name, part.text) for part in parts):
+        for batch in in_batches(parts):
             found = reader.find([document.text for document in batch], domain)
-            yield from (Case(d.id, d.text, *each) for d, each in zip(batch, found, strict=True))
+            yield from map(case_of, map(filed, batch), found)
             bar.update(sum(len(document.text) for document in batch))

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from itertools import chain
@@ -14,10 +13,11 @@ from legal_ner_core.cli.inputs import Inputs, add_files
 from legal_ner_core.cli.running import add_ray, loader, running
 from legal_ner_core.cli.shared import add_device, add_exact, language, say
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.filed import Filed
+from legal_ner_core.formats.filed import Filed, filed
 from legal_ner_core.judgment.kinds import KINDS
 from legal_ner_core.reader import results_for
 from legal_ner_core.reports import record_files
+from legal_ner_core.reports.sources import sourced
 
 _FORMATS = {"xlsx": "xlsx", "csv": "csv", "parquet": "parquet", "jsonl": "json", "json": "json"}
 
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     form = _form(options.output, options.json)
-    inputs = Inputs(options.files, options.output)
+    inputs = Inputs(options.files, options.output, options.column)
     batches = in_batches(_judgments(inputs))
     if first := next(batches, None):
         spoken = "en" if form == "json" else language()
@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         every = chain([first], batches)
         with running(every, task, loader(options), KINDS, rules, options) as (results, file):
             records = (
-                [{"id": d.id, **record} for d, record in zip(*each, strict=True)]
+                [sourced(record, filed(d), spoken) for d, record in zip(*each, strict=True)]
                 for each in results
             )
             record_files.write(records, form, spoken, file)
@@ -59,4 +59,4 @@ def _form(output: Path | None, as_json: bool) -> str:
 
 def _judgments(documents: Iterable[Filed]) -> Iterator[Filed]:
     for document in documents:
-        yield from (replace(document, id=p.name, text=p.text) for p in results_for(document))
+        yield from (document.part(*part) for part in results_for(document))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from legal_ner_core.cli.inputs import Inputs, add_files, cases_of
 from legal_ner_core.cli.running import loader
-from legal_ner_core.cli.shared import add_device, add_exact
+from legal_ner_core.cli.shared import add_device, add_exact, say
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.formats.outputs import check_ending
 from legal_ner_core.reader import Reader, parts_of
 
 
@@ -20,27 +21,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="PATH",
-        help="a .txt or .docx file, or a new folder for numbered drafts (default: standard output)",
+        help=say("help_redact_output"),
     )
-    add("--format", choices=["txt", "docx"], default="txt", help="in a folder (default: txt)")
+    add("--format", choices=["txt", "docx"], default="txt", help=say("help_redact_format"))
     add_device(parser)
     add_exact(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     output: Path | None = options.output
-    inputs = Inputs(options.files, output)
+    check_ending(output, ("txt", "docx"))
+    inputs = Inputs(options.files, output, options.column)
     documents = list(inputs)
     folder = output if output and output.suffix.lower() not in (".txt", ".docx") else None
     if len(documents) > 1 and not folder:
-        raise LegalNerError("Several documents need a folder. Add --output drafts.")
+        raise LegalNerError.saying("cli_drafts_need_folder")
     if options.format == "docx" and not output:
-        raise LegalNerError("A Word file needs a name. Add --output draft.docx.")
+        raise LegalNerError.saying("cli_word_needs_name")
     if folder and any(folder.glob("draft-*")):
-        raise LegalNerError(f"{folder} already holds drafts. Give another --output.")
+        raise LegalNerError.saying("cli_folder_has_drafts", folder=folder)
     if not documents:
         return 1
-    parts = [parts_of(document.id, document.text) for document in documents]
+    parts = [[d.part(*part) for part in parts_of(d.id, d.text)] for d in documents]
     cases = cases_of([part for own in parts for part in own], Reader(loader(options)))
     for number, (document, own) in enumerate(zip(documents, parts, strict=True), 1):
         draft = "".join(case.draft for case in islice(cases, len(own)))
@@ -49,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
         _write(draft, path)
         if folder:
             print(f"{path}\t{document.id}")
-    print("This is a draft: a person must check it before publication.", file=sys.stderr)
+    print(say("cli_is_draft"), file=sys.stderr)
     return inputs.exit_status
 
 

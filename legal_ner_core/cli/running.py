@@ -13,7 +13,7 @@ from legal_ner_core.archive import cluster
 from legal_ner_core.archive.batches import Batch, Results
 from legal_ner_core.archive.job import Job, Model, Task
 from legal_ner_core.archive.ledger import writing
-from legal_ner_core.cli.shared import say
+from legal_ner_core.cli.shared import complain, say
 from legal_ner_core.reader import Loader
 from legal_ner_core.recognizer import Recognizer
 
@@ -45,7 +45,7 @@ def running(
     with ExitStack() as stack:
         if options.ray:
             stack.enter_context(cluster.connected(options.ray))
-        file, ledger = stack.enter_context(writing(options.output, job.key))
+        file, ledger = stack.enter_context(writing(options.output, job.key, complain))
         if not ledger.is_empty():
             tqdm.write(say("cli_resuming", output=options.output), sys.stderr)
         if options.ray:

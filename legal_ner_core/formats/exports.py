@@ -87,19 +87,18 @@ def carried(document: Document) -> dict[str, Any]:
 def carried_cells(document: Document) -> dict[str, Cell]:
     """The same for its rows in a table."""
     source = filed(document)
-    cells: dict[str, Cell] = {
-        name: value
-        if value is None or isinstance(value, str)
-        else json.dumps(value, ensure_ascii=False)
-        for name, value in source.columns.items()
+    mark = {"OCR": " ".join(["OCR", *source.unsure_in_context()])} if source.ocr else {}
+    return as_cells(source.columns) | mark
+
+
+def as_cells(columns: Mapping[str, Any]) -> dict[str, Cell]:
+    return {
+        name: whole_characters(
+            each if isinstance(each, str) else json.dumps(each, ensure_ascii=False)
+        )
+        for name, each in columns.items()
+        if each is not None
     }
-    if source.ocr:
-        cells["OCR"] = " ".join(["OCR", *source.unsure_in_context()])
-    return cells
-
-
-def carried_names(documents: Iterable[Document]) -> list[str]:
-    return list(dict.fromkeys(name for document in documents for name in carried_cells(document)))
 
 
 def beside(header: Row, names: Sequence[str]) -> Row:

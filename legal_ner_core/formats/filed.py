@@ -2,8 +2,8 @@
 
 import errno
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from legal_ner_core.document import Document
 from legal_ner_core.errors import Fault, LegalNerError
@@ -34,16 +34,24 @@ class Filed(Document):
     ocr: Ocr | None = None
     losses: tuple[Fault, ...] = ()  # Where the text may differ from what the file shows.
 
-    def cautions(self) -> list[Fault]:
+    def cautions(self, *, listing_unsure: bool = True) -> list[Fault]:
         """What a person should check against the file."""
         if not self.ocr:
             return list(self.losses)
         cautions = [Fault.saying("ocr_was_used", count=len(self.ocr.pages)), *self.losses]
-        if unsure := self.unsure_in_context():
+        if listing_unsure and (unsure := self.unsure_in_context()):
             cautions.append(
                 Fault.saying("ocr_unsure", count=len(self.ocr.unsure), places="  ".join(unsure))
             )
         return cautions
+
+    def part(self, name: str, text: str, start: int) -> Self:
+        """One of several judgments in the file."""
+        inside = range(start, start + len(text))
+        ocr = self.ocr and replace(
+            self.ocr, unsure=tuple(n - start for n in self.ocr.unsure if n in inside)
+        )
+        return replace(self, id=name, text=text, ocr=ocr)
 
     def unsure_in_context(self) -> list[str]:
         return list(map(self._in_context, self.ocr.unsure if self.ocr else ()))

@@ -26,9 +26,9 @@ def check_writable(path: Path) -> None:
         raise LegalNerError.saying("output_is_open", name=path) from error
 
 
-def check_ending(path: Path | None, endings: Sequence[str], *others: str) -> None:
-    """Refuse a name that promises another format than `endings`, or that ends in `others`."""
+def check_ending(path: Path | None, formats: Sequence[str]) -> None:
+    """Refuse a name that promises any other format."""
     ending = path.suffix.lower().removeprefix(".") if path else ""
-    if ending not in endings and (_PROMISING.fullmatch(ending) or ending in others):
-        formats = ", ".join(f".{each}" for each in endings)
-        raise LegalNerError.saying("output_other_format", name=path, ending=ending, formats=formats)
+    if path and ending not in formats and _PROMISING.fullmatch(ending) and not path.is_dir():
+        listed = ", ".join(f".{each}" for each in formats)
+        raise LegalNerError.saying("output_other_format", name=path, ending=ending, formats=listed)

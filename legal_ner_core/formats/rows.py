@@ -1,11 +1,11 @@
 """One case a row, in a table or a batch: which column is its text, and what passes through."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.filed import Filed
+from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import whole_characters
 from legal_ner_core.text.checks import has_chinese
 
@@ -21,9 +21,11 @@ _LEAST_SHARE_OF_PROSE = 0.2
 
 
 class ColumnNeededError(LegalNerError):
-    """The user must say which of `columns` holds the text."""
+    """The user must say which of `columns` is the text. `resume` then reads the table."""
 
-    columns: Sequence[str] = ()
+    table: str
+    columns: Sequence[str]
+    resume: Callable[[str], Iterator[Filed | Failure]]
 
 
 def is_prose(cell: object) -> bool:
@@ -52,6 +54,7 @@ def text_column(rows: Sequence[Row], name: str, chosen: str | None) -> str:
     error = ColumnNeededError.saying(
         fault, name=name, chosen=chosen, columns=", ".join(columns), plausible=", ".join(plausible)
     )
+    error.table = name
     error.columns = [*plausible, *(column for column in columns if column not in plausible)]
     raise error
 

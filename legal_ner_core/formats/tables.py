@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import takewhile, zip_longest
 
 from xlsxwriter.utility import xl_col_to_name
 
 from legal_ner_core.errors import Fault, LegalNerError
 from legal_ner_core.formats.filed import Failure, Filed
-from legal_ner_core.formats.rows import TEXT_HEADING, Row, document_of, is_prose, text_column
+from legal_ner_core.formats.rows import (
+    TEXT_HEADING,
+    ColumnNeededError,
+    Row,
+    document_of,
+    is_prose,
+    text_column,
+)
 from legal_ner_core.formats.sheets import Sheet, may_be_header
 
 _ENDINGS = (".csv", ".tsv", ".xls", ".xlsx", ".et")  # Case systems give text Excel's endings.
@@ -31,9 +39,11 @@ def documents(
     tables = {title: table for title, table in tables.items() if table.rows}
     tables = {title: table for title, table in tables.items() if table.has_cases} or tables
     for title, table in tables.items():
+        read = partial(table.documents, f"{name}/{title}" if len(tables) > 1 else name)
         try:
-            yield from table.documents(f"{name}/{title}" if len(tables) > 1 else name, chosen)
-        except LegalNerError as error:
+            yield from read(chosen)
+        except ColumnNeededError as error:
+            error.resume = read
             yield Failure(error)
 
 

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from legal_ner_core import limits
 from legal_ner_core.errors import Fault, LegalNerError
@@ -11,6 +12,7 @@ from legal_ner_core.formats import batches, court, names, sheets, tables
 from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.kinds import kind_of, naming_damage
+from legal_ner_core.formats.rows import ColumnNeededError
 from legal_ner_core.text.checks import check_readable, has_chinese
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # Flags of a file in a zip.
@@ -40,7 +42,7 @@ def unchecked_in(
     elif kind != "text":
         yield court.read(content, name)
     elif batches.is_batch(content, name):
-        yield from batches.documents(io.BytesIO(content), name, column)
+        yield from _batch(name, content, column)
     elif tables.is_table(text := decode(content, name), name):
         sheet = court.html.cells(text) if court.html.is_markup(text) else sheets.of_csv(text, name)
         yield from tables.documents({"": sheet}, name, column)
@@ -60,6 +62,14 @@ def checked(items: Iterable[Filed | Failure], name: str) -> Iterator[Filed | Fai
     else:
         if is_empty:
             yield Failure(LegalNerError.saying("input_no_documents", name=name))
+
+
+def _batch(name: str, content: bytes, column: str | None) -> Iterator[Filed | Failure]:
+    try:
+        yield from batches.documents(io.BytesIO(content), name, column)
+    except ColumnNeededError as error:
+        error.resume = partial(_batch, name, content)
+        raise
 
 
 def _unzipped(name: str, content: bytes, column: str | None) -> Iterator[Filed | Failure]:

@@ -2,11 +2,11 @@
 
 import codecs
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from legal_ner_core.document import Document
 from legal_ner_core.formats import exports
@@ -19,6 +19,7 @@ _MOST_BYTES_IN_MEMORY = 2**23
 _PARQUET_COLUMNS = ("id", "text", "entities", "block")
 
 Batches = Iterable[Sequence[Document]]
+T = TypeVar("T")
 
 
 def write(batches: Batches, form: str, labels: Sequence[str], file: BinaryIO) -> None:
@@ -31,7 +32,7 @@ def write(batches: Batches, form: str, labels: Sequence[str], file: BinaryIO) ->
             file.write(exports.to_jsonl(records))
             file.flush()
         return
-    with _set_aside(batches) as (batches, carried):
+    with set_aside(batches, exports.carried_cells) as (batches, carried):
         if form == "parquet":
             _write_parquet(batches, carried, file)
         elif form == "xlsx":
@@ -45,13 +46,15 @@ def write(batches: Batches, form: str, labels: Sequence[str], file: BinaryIO) ->
 
 
 @contextmanager
-def _set_aside(batches: Batches) -> Iterator[tuple[Batches, list[str]]]:
+def set_aside(
+    batches: Iterable[Sequence[T]], cells_of: Callable[[T], Iterable[str]]
+) -> Iterator[tuple[Iterable[Sequence[T]], list[str]]]:
     """A table's header names the columns that pass through, which the last file may add to."""
     carried: dict[str, None] = {}
     with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as spool:
         count = 0
         for batch in batches:
-            carried |= dict.fromkeys(exports.carried_names(batch))
+            carried |= dict.fromkeys(name for each in batch for name in cells_of(each))
             pickle.dump(batch, spool)
             count += 1
         spool.seek(0)

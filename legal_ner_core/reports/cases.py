@@ -9,18 +9,22 @@ from legal_ner_core.reports import records
 from legal_ner_core.reports.offences import against_thresholds, said, totals_said
 from legal_ner_core.reports.record_lines import field_title
 from legal_ner_core.reports.sheet import Sheet, cell, title
+from legal_ner_core.reports.sources import sheet_of, source_of, sourced
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language
 
 
 def entity_sheet(cases: Sequence[Case], language: Language) -> Sheet:
     rows = [
-        (case.name, e.start, e.end, title(e.label, language), e.text, exports.rounded(e.score))
+        (
+            case,
+            (case.name, e.start, e.end, title(e.label, language), e.text, exports.rounded(e.score)),
+        )
         for case in cases
         for e in case.entities
     ]
     columns = ("document", "start", "end", "type", "words", "score")
-    return Sheet("entities", columns, [list(map(cell, row)) for row in rows])
+    return sheet_of("entities", columns, [(c, list(map(cell, row))) for c, row in rows], language)
 
 
 def summary_sheet(
@@ -29,17 +33,25 @@ def summary_sheet(
     """A row for each document, and a column for each figure that any of them has."""
     summaries = [dict(_summary(case, language, thresholds)) for case in cases]
     columns = list(dict.fromkeys(column for summary in summaries for column in summary))
-    return Sheet("summary", columns, [[cell(each.get(c)) for c in columns] for each in summaries])
+    rows = ([cell(each.get(c)) for c in columns] for each in summaries)
+    return sheet_of("summary", columns, list(zip(cases, rows, strict=True)), language)
 
 
 def records_of(cases: Sequence[Case], language: Language) -> list[Record]:
-    return [{"id": case.name, **record_of(case.judgment, language)} for case in cases]
+    return [
+        sourced(record_of(case.judgment, language), source_of(case), language) | {"id": case.name}
+        for case in cases
+    ]
 
 
 def defendant_sheet(cases: Sequence[Case], language: Language) -> Sheet:
-    rows = (row for each in records_of(cases, language) for row in records.rows_of(each, language))
+    rows = [
+        (case, list(map(cell, row)))
+        for case, record in zip(cases, records_of(cases, language), strict=True)
+        for row in records.rows_of(record, language)
+    ]
     columns = [field_title(column, language) for column in records.COLUMNS]
-    return Sheet("defendants", columns, [list(map(cell, row)) for row in rows])
+    return sheet_of("defendants", columns, rows, language)
 
 
 def _summary(
@@ -53,7 +65,10 @@ def _summary(
         yield "total", table.total.value
         yield "approximate", title("yes" if table.total.approximate else "no", language)
         yield "stated_total", table.stated.value if table.stated else None
-    yield "doubts", said([*case.judgment.doubts, *(table.doubts() if table else ())], language)
+    yield (
+        "doubts",
+        said(case, [*case.judgment.doubts, *(table.doubts() if table else ())], language),
+    )
     if table:
         yield "totals", totals_said(table, language)
         if verdict := against_thresholds(table, thresholds, language):

@@ -5,7 +5,9 @@ from legal_ner_core.charges.table import Table
 from legal_ner_core.judgment.fields import Record
 from legal_ner_core.judgment.values.amounts import Amount
 from legal_ner_core.judgment.values.numerals import plain
+from legal_ner_core.reports.sheet import title
 from legal_ner_core.text.reading import Reading
+from legal_ner_core.wording import Language, phrase
 
 _KEYS = {
     "place": "places",
@@ -19,7 +21,7 @@ _KEYS = {
 }
 
 
-def offence_record(table: Table, start: int = 0) -> Record:
+def offence_record(table: Table, start: int = 0, language: Language = "en") -> Record:
     """`start` is where the judgment begins in its file."""
     return {
         "rows": [_row(table.reading, row, start) for row in table.rows],
@@ -29,27 +31,30 @@ def offence_record(table: Table, start: int = 0) -> Record:
         "unvalued_thefts": len(table.unvalued),
         "stated_total": table.stated and plain(table.stated.value),
         "by_suspect": {name: plain(each.value) for name, each in table.by_suspect().items()},
-        "doubts": list(dict.fromkeys(doubt.said() for doubt in table.doubts())),
+        "doubts": list(dict.fromkeys(doubt.said(language) for doubt in table.doubts())),
     }
 
 
-def as_text(record: Record) -> str:
+def as_text(record: Record, language: Language) -> str:
+    def say(key: str, /, **values: object) -> str:
+        return phrase(f"offence_line_{key}", language, **values)
+
     lines = [record["id"]]
     for number, row in enumerate(record["rows"], 1):
-        date = (row["date_as_known"] or "no date") + " (inferred)" * row["date_inferred"]
-        times = f", {row['times']} times" * (row["times"] > 1)
-        lines.append(f"{number}. {date}, {'attempted' if row['attempted'] else 'completed'}{times}")
-        for key in _KEYS.values():
+        date = (row["date_as_known"] or say("no_date")) + say("inferred") * row["date_inferred"]
+        outcome = title("attempted" if row["attempted"] else "completed", language).lower()
+        times = say("times", count=row["times"]) * (row["times"] > 1)
+        lines.append(say("heading", number=number, date=date, outcome=outcome + times))
+        for label, key in _KEYS.items():
             if cells := [each if isinstance(each, str) else each["text"] for each in row[key]]:
-                lines.append(f"   {key + ':':<10}{'、'.join(cells)}")
-    lines.append(f"Completed, in yuan: {record['total']}{' (approximate)' * record['approximate']}")
+                name = f"{title(label, language)}：" if language == "zh" else f"{key + ':':<10}"
+                lines.append(f"   {name}{'、'.join(cells)}")
+    lines.append(say("total", total=record["total"] + say("approximate") * record["approximate"]))
     if count := record["unvalued_thefts"]:
-        lines.append(f"Thefts whose goods have no value in the text: {count}")
-    lines += [
-        f"{name}, alone or with others: {each}" for name, each in record["by_suspect"].items()
-    ]
-    lines.append(f"Stated total: {record['stated_total'] or 'none'}")
-    return "\n".join([*lines, *(f"Check: {doubt}" for doubt in record["doubts"]), ""])
+        lines.append(say("unvalued", count=count))
+    lines += [say("total_of", name=name, total=each) for name, each in record["by_suspect"].items()]
+    lines.append(say("stated", total=record["stated_total"] or say("none")))
+    return "\n".join([*lines, *(say("doubt", doubt=doubt) for doubt in record["doubts"]), ""])
 
 
 def _row(reading: Reading, row: Offence, start: int) -> Record:

@@ -10,6 +10,7 @@ from legal_ner_core.judgment.model import NO_WORDS, Doubt
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
 from legal_ner_core.judgment.values.numerals import plain
 from legal_ner_core.reports.sheet import Cell, Item, Sheet, cell, listing, title
+from legal_ner_core.reports.sources import cautions_of, sheet_of
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language, phrase
 
@@ -22,12 +23,15 @@ def offence_sheet(cases: Sequence[Case], language: Language) -> Sheet:
     rows = []
     for case in cases:
         if table := case.table:
-            shared = cell(totals_said(table, language)), cell(said(list(table.doubts()), language))
+            shared = (
+                cell(totals_said(table, language)),
+                cell(said(case, list(table.doubts()), language)),
+            )
             rows += [
-                [cell(case.name), *_cells(table, number, row, language), *shared]
+                (case, [cell(case.name), *_cells(table, number, row, language), *shared])
                 for number, row in enumerate(table.rows, 1)
             ]
-    return Sheet("offences", (*columns, "outcome", "remarks", *OF_THE_DOCUMENT), rows)
+    return sheet_of("offences", (*columns, "outcome", "remarks", *OF_THE_DOCUMENT), rows, language)
 
 
 def totals_sheet(table: Table, language: Language) -> Sheet:
@@ -54,8 +58,9 @@ def totals_said(table: Table, language: Language) -> str:
     )
 
 
-def said(doubts: Sequence[Doubt], language: Language) -> str | None:
-    return " ".join(dict.fromkeys(doubt.said(language) for doubt in doubts)) or None
+def said(case: Case, doubts: Sequence[Doubt], language: Language) -> str | None:
+    reasons = [*cautions_of(case, language), *(doubt.said(language) for doubt in doubts)]
+    return " ".join(dict.fromkeys(reasons)) or None
 
 
 def against_thresholds(

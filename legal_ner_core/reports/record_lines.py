@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from legal_ner_core.judgment.fields import FIELDS, Field, Holder, Record, fields_of, written
 from legal_ner_core.judgment.model import Judgment, Value, Words, is_value
 from legal_ner_core.reports.records import shown
-from legal_ner_core.reports.sheet import Item, Sheet, cell, listing, title
+from legal_ner_core.reports.sheet import Cell, Item, Sheet, cell, listing, title
+from legal_ner_core.reports.sources import source_of
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language, phrase
 
@@ -78,7 +79,8 @@ def doubt_sheet(cases: Sequence[Case], language: Language) -> Sheet:
             [*case.judgment.doubts, *(case.table.doubts() if case.table else ())]
         )
     ]
-    return Sheet("doubts", ("document", "doubts", "passages"), rows)
+    cautions = [row for case in cases for row in _cautions(case, language)]
+    return Sheet("doubts", ("document", "doubts", "passages"), cautions + rows)
 
 
 def field_title(name: str, language: Language) -> str:
@@ -111,6 +113,17 @@ def as_text(record: Record, language: Language) -> str:
             ]
     doubts = (f"{title('doubts', language)}: {doubt}" for doubt in record["doubts"])
     return "\n".join([*text, *doubts, ""])
+
+
+def _cautions(case: Case, language: Language) -> Iterator[list[Cell]]:
+    """Each unsure character leads to its place in the text."""
+    source = source_of(case)
+    for caution in source.cautions(listing_unsure=False):
+        yield [cell(case.name), cell(caution.spoken(language)), cell(None)]
+    if source.ocr and (unsure := source.ocr.unsure):
+        items = map(Item, source.unsure_in_context(), ((n, n + 1) for n in unsure))
+        heading = phrase("ocr_unsure", language, count=len(unsure), places="").strip()
+        yield [cell(case.name), cell(heading), listing(items, " | ")]
 
 
 def _lines(kind: Holder, name: Words | None, holder: object) -> Iterator[Line]:

@@ -29,6 +29,11 @@ class Sheet:
     name: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    carried: int = 0  # How many of the last columns pass through from the user's file.
+
+    @property
+    def own_columns(self) -> Sequence[str]:
+        return self.columns[: len(self.columns) - self.carried]
 
     def only(self, columns: Iterable[str]) -> "Sheet":
         kept = [self.columns.index(column) for column in columns]
@@ -36,10 +41,12 @@ class Sheet:
         return Sheet(self.name, [self.columns[number] for number in kept], rows)
 
     def without(self, *columns: str) -> "Sheet":
-        return self.only(column for column in self.columns if column not in columns)
+        """And without those that pass through, which only a spreadsheet has room for."""
+        return self.only(column for column in self.own_columns if column not in columns)
 
     def plain(self, language: Language) -> list[exports.Row]:
-        header = [title(column, language) for column in self.columns]
+        titles = [title(column, language) for column in self.own_columns]
+        header = [*titles, *self.columns[len(titles) :]]
         return [header, *([cell.value for cell in row] for row in self.rows)]
 
 

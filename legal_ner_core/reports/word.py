@@ -7,13 +7,12 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
-import docx
 from docx.document import Document as WordFile
-from docx.enum.section import WD_ORIENT
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
 from legal_ner_core.formats.exports import Row
+from legal_ner_core.formats.word import new_file
 from legal_ner_core.reports.cases import summary_sheet
 from legal_ner_core.reports.offences import OF_THE_DOCUMENT, offence_sheet
 from legal_ner_core.reports.record_lines import doubt_sheet, record_sheet
@@ -28,7 +27,7 @@ _TINT = 0.3
 
 def draft_docx(draft: str) -> bytes:
     """A new file that holds only this text, so nothing of the original can hide in it."""
-    file = _new_file()
+    file = new_file()
     for line in _BREAK.split(draft):
         file.add_paragraph(_NOT_IN_XML.sub("", line))
     return _saved(file)
@@ -40,10 +39,7 @@ def report_docx(
     colour: Callable[[str], str],
     thresholds: Sequence[Decimal | None] = (None,) * 3,
 ) -> bytes:
-    file = _new_file()
-    page: Any = file.sections[0]
-    page.orientation = WD_ORIENT.LANDSCAPE
-    page.page_width, page.page_height = page.page_height, page.page_width
+    file = new_file(landscape=True, points=10.5)
     for case in cases:
         file.add_heading(_NOT_IN_XML.sub("", case.name), 1)
         summary = summary_sheet([case], language, thresholds).without("document", "doubts")
@@ -88,12 +84,6 @@ def _add_table(file: WordFile, rows: Sequence[Row]) -> None:
     for row in rows:
         for cell, value in zip(table.add_row().cells, row, strict=True):
             cell.text = "" if value is None else _NOT_IN_XML.sub("", _BREAK.sub(" ", str(value)))
-
-
-def _new_file() -> WordFile:
-    file = docx.Document()
-    file.core_properties.author = file.core_properties.comments = ""
-    return file
 
 
 def _saved(file: WordFile) -> bytes:

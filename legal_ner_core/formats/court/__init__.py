@@ -7,7 +7,7 @@ from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.kinds import kind_of, naming_damage
 
-__all__ = ["html", "of_text", "read", "text_of"]
+__all__ = ["html", "of_text", "read"]
 
 
 def read(content: bytes, name: str) -> Filed:
@@ -22,7 +22,3 @@ def read(content: bytes, name: str) -> Filed:
 def of_text(text: str, name: str) -> Filed:
     is_page = html.is_markup(text) or name.lower().endswith((".html", ".htm"))
     return Filed(name, html.visible_text(text) if is_page else text)
-
-
-def text_of(content: bytes, name: str) -> str:
-    return read(content, name).text

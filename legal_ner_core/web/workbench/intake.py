@@ -10,10 +10,14 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from legal_ner_core import limits
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats import court
+from legal_ner_core.formats.batches import is_batch
+from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import decode
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.reader import Reader, parts_of
+from legal_ner_core.formats.rows import ColumnNeededError
+from legal_ner_core.formats.unpacking import checked, documents_in
+from legal_ner_core.reader import Reader, results_for
+from legal_ner_core.reports.sources import case_of
 from legal_ner_core.review.case import Case
 from legal_ner_core.review.saved import Review
 from legal_ner_core.text.checks import check_readable
@@ -39,6 +43,8 @@ def show() -> None:
     with right.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(say("find"), key="find", type="primary")
         example = st.button(say("try_example"), key="example", type="tertiary")
+    for name, table in list(_waiting().items()):
+        _ask_for_column(name, table)
     if files:
         _take_files(files)
     elif example:
@@ -58,22 +64,24 @@ def read_again(case: Case, domain: str) -> Case:
     return again
 
 
-def _add(name: str, text: str, progress: Progress) -> int:
+def _add(document: Filed, progress: Progress) -> int:
     """Gives the place of the first judgment in the text."""
-    check_readable(text)
-    parts, places = parts_of(name, text), []
+    # The name keeps the mark of OCR in a saved review too.
+    name = f"{document.id} (OCR)" if document.ocr else document.id
+    parts, places = results_for(replace(document, id=name)), []
     for done, part in enumerate(parts):
         progress(done / len(parts))
         (found,) = _READER.find([part.text])
-        places.append(desk().add(Case(part.name, part.text, *found)))
+        places.append(desk().add(case_of(document.part(*part), found)))
     return places[0]
 
 
 def _take_text(name: str, text: str) -> None:
     desk().failures = []
     try:
+        check_readable(text)
         bar = partial(st.progress(0.0).progress, text=say("reading_file", name=name))
-        desk().turn_to(_add(name, text, bar))
+        desk().turn_to(_add(Filed(name, text), bar))
     except LegalNerError as error:
         desk().failures.append(error)
     st.rerun()
@@ -97,7 +105,7 @@ def _take_files(files: list[UploadedFile]) -> None:
         if file.file_id not in desk().uploads_read:
             progress(0)
             try:
-                _take_file(file, progress)
+                _take_file(file.name, file.getvalue(), progress)
             except LegalNerError as error:
                 desk().failures.append(_naming(error, file.name))
             desk().uploads_read.add(file.file_id)
@@ -107,12 +115,59 @@ def _take_files(files: list[UploadedFile]) -> None:
     st.rerun()
 
 
-def _take_file(file: UploadedFile, progress: Progress) -> None:
-    limits.FILE.check(file.size, file.name)
-    if not file.name.lower().endswith(".json"):
-        _add(file.name, court.text_of(file.getvalue(), file.name), progress)
+def _take_file(name: str, content: bytes, progress: Progress) -> None:
+    limits.FILE.check(len(content), name)
+    if is_batch(content, name) and b'"format_version"' in content.replace(b"\0", b""):
+        _open_review(Review.parse(decode(content, name), name))
+    else:
+        _take_documents(name, list(documents_in(name, content)), progress)
+
+
+def _take_documents(name: str, items: list[Filed | Failure], progress: Progress) -> None:
+    limits.OPEN_DOCUMENTS.check(sum(isinstance(item, Filed) for item in items), name)
+    for done, item in enumerate(items):
+
+        def own(share: float, done: int = done) -> None:
+            progress((done + share) / len(items))
+
+        if isinstance(item, Filed):
+            try:
+                _add(item, own)
+            except LegalNerError as error:
+                desk().failures.append(_naming(error, item.id))
+        elif isinstance(item.error, ColumnNeededError):
+            _waiting()[item.error.table] = item.error
+            desk().failures.append(LegalNerError.saying("column_awaited", name=item.error.table))
+        else:
+            desk().failures.append(LegalNerError(*item.fault()))
+
+
+def _waiting() -> dict[str, ColumnNeededError]:
+    """The tables whose column of text a person has yet to choose."""
+    return st.session_state.setdefault("waiting_tables", {})
+
+
+def _ask_for_column(name: str, table: ColumnNeededError) -> None:
+    question = say("column_question", name=markdown_text(name))
+    column = st.radio(
+        question, table.columns, None, markdown_text, f"column_{name}", horizontal=True
+    )
+    if column is None:
         return
-    review = Review.parse(decode(file.getvalue(), file.name), file.name)
+    awaited = str(LegalNerError.saying("column_awaited", name=name))
+    desk().failures = [failure for failure in desk().failures if str(failure) != awaited]
+    bar, first_new = st.progress(0.0), len(desk().cases)
+    try:
+        _take_documents(name, list(checked(table.resume(column), name)), bar.progress)
+    except LegalNerError as error:
+        desk().failures.append(error)
+    del _waiting()[name]
+    if len(desk().cases) > first_new:
+        desk().turn_to(first_new)
+    st.rerun()
+
+
+def _open_review(review: Review) -> None:
     for case in review.cases:
         place = desk().add(case)
         desk().saved.append(replace(case, name=desk().cases[place].name))

@@ -1,0 +1,56 @@
+"""What a case takes from its file into a report: the rest of its row, and any cautions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from legal_ner_core.formats import exports
+from legal_ner_core.formats.filed import Filed
+from legal_ner_core.judgment.fields import Record
+from legal_ner_core.reader import Found
+from legal_ner_core.reports.sheet import Cell, Sheet, cell, title
+from legal_ner_core.review.case import Case
+from legal_ner_core.wording import Language
+
+_NO_FILE = Filed("", "")
+
+
+@dataclass(frozen=True)
+class _FiledCase(Case):
+    source: Filed = field(default=_NO_FILE, compare=False)
+
+
+def case_of(document: Filed, found: Found) -> Case:
+    if document.columns or document.cautions():
+        return _FiledCase(document.id, document.text, *found, source=document)
+    return Case(document.id, document.text, *found)
+
+
+def source_of(case: Case) -> Filed:
+    return case.source if isinstance(case, _FiledCase) else _NO_FILE
+
+
+def cautions_of(case: Case, language: Language) -> list[str]:
+    return [caution.spoken(language) for caution in source_of(case).cautions()]
+
+
+def sourced(record: Record, source: Filed, language: Language) -> Record:
+    doubts = [*(caution.spoken(language) for caution in source.cautions()), *record["doubts"]]
+    return {"id": source.id, **record, "doubts": doubts, **exports.carried(source)}
+
+
+def sheet_of(
+    name: str,
+    columns: Sequence[str],
+    rows: Sequence[tuple[Case, Sequence[Cell]]],
+    language: Language,
+) -> Sheet:
+    """Each row ends with the columns that pass through from its case's file."""
+    carried = [exports.carried_cells(source_of(case)) for case, _ in rows]
+    names = list(dict.fromkeys(name for cells in carried for name in cells))
+    ours = [*columns, *(title(column, language) for column in columns)]
+    header = [*columns, *map(str, exports.beside(ours, names)[len(ours) :])]
+    whole = [
+        [*own, *(cell(cells.get(name)) for name in names)]
+        for (_, own), cells in zip(rows, carried, strict=True)
+    ]
+    return Sheet(name, header, whole, len(names))
