@@ -28,7 +28,7 @@ TEXTS: dict[str, Callable[[int], str]] = {
     "orders in a verdict": lambda n: at("如下：", "被告人邵青犯盗窃罪，判处拘役一个月。" * n),
     "lines in an entry": lambda n: at("农民，", "2016年1月2日被取保候审。" * n),
     "judgments": lambda n: JUDGMENT * (n // 100),
-    **{f"{mark} alone": lambda n, mark=mark: mark * 10 * n for mark in "某*1（"},  # type: ignore[misc]
+    **{f"{mark} alone": lambda n, mark=mark: mark * 10 * n for mark in "某*1（"},
 }
 
 

@@ -21,6 +21,7 @@ from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.judgment.circumstances import CIRCUMSTANCES
 from legal_ner_core.judgment.fields import Record, record_of
+from legal_ner_core.judgment.kinds import domain_for
 from legal_ner_core.judgment.pipeline import judgment_of
 
 CUSTODY = {
@@ -167,7 +168,7 @@ def main() -> None:
     hits, facts = defaultdict[str, list[bool]](list), defaultdict[str, Counter[str]](Counter)
     for document in (d for d in documents(options.split) if d["id"] in read):
         gold, file = Gold(document["text"], read[document["id"]]), document["file"]
-        record = record_of(judgment_of(document["text"], "food" if file == "food" else "ruling"))
+        record = record_of(judgment_of(document["text"], domain_for(document["text"])))
         for key, wanted, given in gold.exact(record):
             if file in ("criminal", "theft", "civil") or key.startswith(file):
                 hits[key].append(wanted == given)

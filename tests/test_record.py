@@ -308,6 +308,18 @@ def test_terms_and_circumstances_given_in_turn_go_to_each_defendant_in_turn():
     ]
 
 
+def test_the_sentence_of_someone_who_is_no_party_on_appeal_is_not_the_appellants():
+    text = APPEAL.replace("一万元。\n邵青上诉", "一万元；被告人何明远无罪。\n邵青上诉")
+    assert record(text) == record(APPEAL)
+
+
+def test_a_place_whose_name_holds_a_verb_is_still_a_party():
+    assert (
+        record(THEFT.replace("公诉机关临溪", "公诉机关青至"))["parties"][0]["name"]
+        == "青至县人民检察院"
+    )
+
+
 def test_a_fine_stands_where_only_the_term_is_changed():
     changed = (
         "一、维持原判的定罪及罚金部分；二、撤销原判的主刑部分；三、判处上诉人邵青有期徒刑二年。"
@@ -321,6 +333,7 @@ def test_a_fine_stands_where_only_the_term_is_changed():
     [
         ("被告赔偿损失8642元，扣除已垫付的2000元，尚应支付6642元。", ["6642"]),
         ("被告赔偿损失50000元的70%，即35000元。", ["35000"]),
+        ("一、被告支付300元；二、被告赔偿200元；上述两项共计500元，十日内付清。", ["500"]),
         ("被告支付医疗费300元、误工费200元，合计500元。", ["500"]),
         ("一、撤销原判第一项，即被告支付900元；二、变更第二项为：被告支付700元。", ["700"]),
     ],

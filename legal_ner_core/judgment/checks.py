@@ -29,7 +29,9 @@ _CREDITED = Pattern(
 _ANOTHER_TERM = Pattern(f"(?:判处|执行)[^，。]{{0,12}}{ANY_PENALTY}", finds=["判处拘役四个月"])
 _END_OF_AN_ORDER = Pattern(f"[。；（\n]|{ANY_PENALTY}|{TITLE}|与", finds=["；"])
 _UNCLEAR_SUM = Pattern(
-    r"\d*[*×x]+\d*万?元|某\d[\d.，]+万?元", finds=["18**元", "某21666元"], ignores=["贺某1的"]
+    r"\d*[*×x]+\d*万?元|某\d[\d.，]+万?元|(?<=[费息计金])\d{3,}(?:\.\d+)?(?=[、及。]|，\D)",
+    finds=["18**元", "某21666元"],
+    ignores=["贺某1的"],
 )
 _FINED = Pattern("处罚金", finds=["处罚金"])
 _SUSPENDED = Pattern("缓刑", finds=["缓刑"])

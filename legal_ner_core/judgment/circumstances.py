@@ -47,7 +47,7 @@ _DENIED_AFTER = Pattern(
     finds={"自首不能成立": "不能成立"},
 )
 _OWED = Pattern(
-    "应[当予该]?(?:依法|予以)?(?:承担|赔|退)|责令|判令|继续|要求|请求|主张|(?<!自)愿意?[赔退]|生效|亦应|应予",
+    "判处|应[当予该]?(?:依法|予以)?(?:承担|赔|退)|责令|判令|继续|要求|请求|主张|(?<!自)愿意?[赔退]|生效|亦应|应予",
     finds={"应当赔偿": "应当赔"},
 )
 _DONE = Pattern("积极|主动|代[为其]|全部", finds=["积极"])
@@ -55,7 +55,7 @@ _LENIENT = Pattern(
     "从[轻宽]|减轻|谅解|悔[罪改]|酌[情定予]|缓刑|免[予除]|考虑|鉴于|情节", finds=["从轻"]
 )
 _ARGUING = Pattern(
-    '提出|所提|辩[称解]|上诉[称认]|诉称|辩护人(?:[^，。；]{0,6}认为|关于|以|称)|(?<=；)认为|是否|"'
+    '提出|所提|辩称|(?<![了有行])辩解|上诉[称认]|诉称|辩护人(?:[^，。；]{0,6}认为|关于|以|称)|(?<=；)认为|是否|"'
     "|(?:公诉机关|起诉书|检察[院员官])[^，。；]{0,4}(?:指控|认[定为])(?=[^，。；]{0,15}(?:系|具有|属))",
     finds={"辩护人提出系自首": "提出"},
 )
@@ -75,7 +75,7 @@ _EVERYONE = Pattern(
     finds=["二被告人"],
 )
 _ANOTHER = Pattern(
-    f"(?:而|但|另)?(?:(?:原审)?被告人|同案[人犯])(?![于曾向方付任常])[{COMMON_SURNAMES}]",
+    f"(?:而|但|另)?(?:(?:原审)?被告人|上诉人|同案[人犯])(?![于曾向方付任常])[{COMMON_SURNAMES}]",
     finds={"同案人贺岚系累犯": "同案人贺"},
 )
 _BEFORE_AN_OBJECT = Pattern("揭发|检举|协助|规劝|伙同|(?<![人，])在|[受与]", finds=["揭发"])
@@ -85,7 +85,7 @@ _REASONED_BELOW = Pattern(
     "(?:原判|[原一]审|法院)[^，。；]{0,8}认为|鉴于|据此", finds=["原判据此认为"]
 )
 _AFTER_THE_REASONS_BELOW = Pattern(
-    "判决(?:如下)?：|[之的]规定，|宣判后|不服|上诉[^，。]{0,12}(?:称|提出|理由|认为)|二审",
+    "判决(?:如下)?：|规定，(?:判|以|认定|对|作出|遂)|宣判后|不服|上诉[^，。]{0,12}(?:称|提出|理由|认为)|二审",
     finds=["判决："],
 )
 _FULL_STOP = Pattern("[。\n]", finds=["。"])
@@ -102,7 +102,11 @@ def with_circumstances(judgment: Judgment) -> Judgment:
         return judgment
     names = [judgment.reading.part(*d.name.span) if d.name else "" for d in judgment.defendants]
     reasonings = judgment.passages("reasoning") or judgment.passages("opening", "findings")[-1:]
-    own = [finding for reasoning in reasonings for finding in _findings(reasoning, names)]
+    own = [
+        finding
+        for reasoning in (_examined_early(judgment), *reasonings)
+        for finding in _findings(reasoning, names)
+    ]
     denied = {(each.name, each.circumstance.value) for each in own if not each.is_found}
     below = _findings(_reasoning_below(judgment), names)
     standing = [
@@ -117,6 +121,16 @@ def with_circumstances(judgment: Judgment) -> Judgment:
         for name, defendant in zip(names, judgment.defendants, strict=True)
     )
     return replace(judgment, defendants=tuple(defendants))
+
+
+def _examined_early(judgment: Judgment) -> Passage:
+    """A court may answer the arguments before it says 本院认为."""
+    last = next(reversed(judgment.passages(*TOLD)), judgment.passage())
+    answer = _EXAMINING.search(last.text) if judgment.passages("reasoning") else None
+    if not answer:
+        return last[:0]
+    topic = last.text.rfind("关于", 0, answer.start())
+    return last[topic if topic >= 0 else answer.start() :]
 
 
 def _reasoning_below(judgment: Judgment) -> Passage:

@@ -24,7 +24,7 @@ _NUMBER = Pattern(f"{CASE_NUMBER}|(?<![^\n书院]){HAN}{{2,8}}字第\\d+号", fi
 _ITEMS = (_COURT, _KIND, _NUMBER)
 _A_SENTENCE = Pattern("[，：][^。\n]*。|院。", finds={"被告人邵青，男。": "，男。"})
 _AFTER_AN_ITEM = Pattern(
-    f"{_KIND}|{CASE_NUMBER}|、?(?:原审?|再审)?{ANY_TITLE}|当事人|[、。]?\n|。?$", finds=["公诉机关"]
+    f"{_KIND}|{CASE_NUMBER}|、?(?:原审?|再审)?{ANY_TITLE}|当事人|、|。?\n|。?$", finds=["公诉机关"]
 )
 _OPENING = Pattern(
     f"法院\n?(?:{_KIND}(?:\n?{CASE_NUMBER})?|{CASE_NUMBER})(?=\n|当事人|(?:原审?)?{ANY_TITLE})",
@@ -36,6 +36,9 @@ _TITLE_ABOVE = Pattern(
     f"[^。\n]+?(?={_KIND}\n?$)", finds={"。邵青盗窃一审刑事判决书": "邵青盗窃一审"}
 )
 _NARRATIVE = Pattern("作出|[本该]院|不服|撤销|维持|[于以]$", finds={"本院作出": "本院"})
+_SEAT = Pattern(
+    "[省市区县旗州盟级某×x*]|最高|铁路|海事|军事|互联网|产权|金融", finds=["县", "最高"]
+)
 _A_REGION = Pattern("[省市区县国州旗盟级]$", finds={"青川省": "省"})
 
 # The first that a case number or a title holds.
@@ -50,7 +53,7 @@ _BRANCHES = {
 _INSTANCES = {
     "execution": Pattern("刑更|刑执|执(?=[异复监恢字\\d])|^罪犯", finds=["刑更"]),
     "review": Pattern("核|刑.?复|复核", finds={"刑核": "核"}),
-    "retrial": Pattern("再|[民刑行商].?[申提抗监]|申诉人|申请再审", finds=["民申"]),
+    "retrial": Pattern("再|[民行商].?[申提抗监]|刑.?[申提监]|刑抗|申诉人|申请再审", finds=["民申"]),
     "second": Pattern("终|二审|上诉[人单]|抗诉机关", finds={"刑终": "终"}),
     "first": Pattern("初|重|一审|公诉机关|^原告|自诉人", finds={"刑初": "初"}),
 }
@@ -84,7 +87,9 @@ def _line_starts(passage: Passage) -> list[int]:
 def with_heading(judgment: Judgment) -> Judgment:
     heading = judgment.passage("heading")
     courts, kinds, numbers = (list(_standing(heading, pattern)) for pattern in _ITEMS)
-    court = max(map(_without_a_title, courts), key=len, default=None)
+    court = max(
+        (_without_a_title(c) for c in courts if _SEAT.search(c.text)), key=len, default=None
+    )
     kind, number = max(reversed(kinds), key=len, default=None), next(iter(numbers), None)
     serial = number and number[6 * bool(CASE_NUMBER.match(number.text)) :]  # After the year.
     parties, whole = judgment.passage("parties"), judgment.reading.passage()

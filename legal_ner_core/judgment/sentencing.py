@@ -38,7 +38,7 @@ def sentences_in(
     reader = _Reader(names)
     for sign, words in signs_in(passage, names, recalled):
         reader.take(sign, words)
-    return reader.sentences
+    return {name: each for name, each in reader.sentences.items() if name in ("", *names)}
 
 
 class _Telling(Enum):
@@ -59,6 +59,7 @@ class _Reader:
         self._only = names[0] if len(names) == 1 else ""
         self._charges: list[Words] = []
         self._last: tuple[str, Passage] | None = None
+        self._outdated: set[str] = set()  # Sentenced before the case was tried again.
         self._telling = _Telling.COUNTS
         self._is_quashed = False
         self._is_open = False  # A probation or a fine may still complete the last count.
@@ -69,8 +70,10 @@ class _Reader:
         if sign in ("order", "standing", "quashed"):
             self._is_quashed, self._is_open = sign == "quashed", False
             self._telling, self._charges = _Telling.COUNTS, []
-        elif sign == "name":
+        elif sign in ("name", "other"):
             self._name(words)
+        elif sign == "retried":
+            self._outdated = set(self.sentences)
         elif sign in ("earlier", "summed", "combined"):
             self._turn_to(_Telling[sign.upper()])
         elif sign == "stop" or self._is_quashed or self._telling == _Telling.SUMMED:
@@ -94,7 +97,7 @@ class _Reader:
 
     def _name(self, name: Passage) -> None:
         last_sign, last = self._last or ("", name)
-        if last_sign == "name" and _BETWEEN_NAMES.fullmatch(
+        if last_sign in ("name", "other") and _BETWEEN_NAMES.fullmatch(
             name.reading.text[last.end : name.start]
         ):
             self._named.append(name)
@@ -145,6 +148,9 @@ class _Reader:
         return True
 
     def _subjects(self) -> list[Sentence]:
+        for name in self._outdated.intersection(each.text for each in self._named):
+            self._outdated.remove(name)
+            del self.sentences[name]
         named = [self.sentences.setdefault(n.text, Sentence(words_of(n))) for n in self._named]
         return named or [self.sentences.setdefault(self._only, Sentence(None))]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from legal_ner_core.judgment.entries import PERSON
 from legal_ner_core.judgment.model import TOLD, Judgment, Value, Words, distinct, words_of
@@ -32,9 +33,9 @@ _CERTIFIED = Pattern("本[件文]与原[本件]核对无[异误]", finds=["本�
 _DAY = Pattern(
     f"{FULL_DATE}|[12一二].{{3}}年.{{0,3}}月[^\n书审法]{{0,4}}", finds=["二〇二〇年月日"]
 )
-_FIRST_LINE = Pattern(f"{_SIGNER}|{FULL_DATE}(?=\n?{_RANK}审判)", finds=["审判长"])
+_FIRST_LINE = Pattern(f"{_SIGNER}|{FULL_DATE}(?=\n?{_RANK}(?:审判|书记))", finds=["审判长"])
 _AFTER_A_NAME = Pattern(
-    f"{_SIGNER}|{_DAY}|{_CERTIFIED}|{_LABEL}|附[：录件法相本\n]|附$|本(?:案|判决|裁定)|相关法|执行|邮编|法律条",
+    f"{_SIGNER}|{_DAY}|{_CERTIFIED}|{_LABEL}|附[：录件法相本\n]|附$|本(?:案|判决|裁定)|相关法|执行|邮编|第\\d|法律条",
     finds=["附："],
 )
 _BETWEEN = Pattern(
@@ -76,11 +77,11 @@ def with_signatures(judgment: Judgment) -> Judgment:
     days = (
         when for part, day in lines if part is None for when in dates_in(day.reading, day.span)[:1]
     )
-    judges = [name for part, name in lines if name and part == Part.JUDGE]
+    judges = [name for part, name in lines if len(name) > 1 and part == Part.JUDGE]
     reported = judgment.reading.passage().first(_REPORTED_BENCH)
     return replace(
         judgment,
-        judges=tuple(map(words_of, judges or (reported.split(_LISTING) if reported else ()))),
+        judges=tuple(map(words_of, judges or (_listed(reported) if reported else ()))),
         clerks=distinct(words_of(name) for part, name in lines if name and part == Part.CLERK),
         date=next((Value(str(when), when.span) for when in days if when.date), None),
         prosecutors=distinct(_prosecutors(judgment)),
@@ -116,6 +117,13 @@ def _name_at(rest: Passage) -> Passage:
         return name
     ends = (at for at in range(2, len(name)) if name.may_start_a_line(at))
     return name[: next(ends, 3 if _TWO_NAMES.fullmatch(name.text) else _LONGEST_TRANSLITERATION)]
+
+
+def _listed(names: Passage) -> list[Passage]:
+    """Parted by marks, or else by spaces."""
+    starts = [at for at in range(2, len(names) - 1) if names.may_start_a_line(at)]
+    spaced = [names[start:end] for start, end in pairwise([0, *starts, len(names)])]
+    return names.split(_LISTING) if "、" in names.text else spaced
 
 
 def _is_a_name(words: str) -> bool:

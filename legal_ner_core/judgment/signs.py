@@ -8,6 +8,7 @@ from legal_ner_core.judgment.titles import Part, titles_of
 from legal_ner_core.judgment.values.amounts import NUMBER
 from legal_ner_core.judgment.values.charges import CHARGES, UNMARKED_CHARGE
 from legal_ner_core.judgment.values.terms import ANY_PENALTY, LENGTH
+from legal_ner_core.text.names import COMMON_SURNAMES
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 
@@ -56,6 +57,7 @@ _SIGNS = {
         finds={"与前罪判处的": "与前罪"},
     ),
     "summed": Pattern("总和刑期|合并刑期|刑期总和", finds=["总和刑期"]),
+    "retried": Pattern("作出[^，。]{0,40}?判决", finds=["作出（2020）青0199刑初9号刑事判决"]),
     "charges": CHARGES,
     "penalty": ANY_PENALTY,
     "probation": PROBATION,
@@ -71,7 +73,11 @@ _DECIDED = Pattern(
     finds={"不予采纳，判决：被告人": "不予采纳，判决："},
 )
 _ARGUING = Pattern(
-    "上诉(?![人单])|辩[护称解]|意见|提出|请|抗诉|申诉(?!人)|指控(?!.*(?:判决|作出))", finds=["上诉"]
+    "上诉(?![人单])|辩[护称解]|意见|提出|不服|请|抗诉|申诉(?!人)|指控(?!.*(?:判决|作出))",
+    finds=["上诉"],
+)
+_SOMEONE = Pattern(
+    f"{TITLE}(?P<it>(?![于曾向方付任常])[{COMMON_SURNAMES}])", finds={"被告人贺岚无罪": "贺"}
 )
 _LONGER_MASK = Pattern(r"(?<=某)[某甲乙丙丁戊己庚\d]", finds={"邵某甲": "甲"})
 
@@ -93,6 +99,13 @@ def signs_in(
                 ("name", passage.at(match)),
                 *([("charges", passage.at(charge))] if charge else []),
             ]
+    named_at = {words.start for sign, words in found if sign == "name"}
+    for other in passage.every(_SOMEONE) if names else ():
+        # An account may mask the one defendant whom the list of parties names in full.
+        is_him = len(names) == 1 and passage.reading.text.startswith(
+            f"{names[0][0]}某", other.start
+        )
+        found += [("other", other)] * (other.start not in named_at and not is_him)
     skipped = list(passage.every(_ASIDE))
     if recalled:
         skipped += _only_recalling(passage)
