@@ -7,7 +7,7 @@ from legal_ner_core.domains import LABELS
 from legal_ner_core.evaluation.analysis import Analysis
 from legal_ner_core.evaluation.report import Gap, Report, Scores
 from legal_ner_core.evaluation.scores import Counts
-from legal_ner_core.formats.exports import printed_width
+from legal_ner_core.formats.workbook import printed_width
 
 
 def scores(report: Report) -> str:

@@ -5,25 +5,16 @@ import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from datetime import date
-from decimal import Decimal
 from typing import Any
-from unicodedata import east_asian_width
-
-import xlsxwriter
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import DOMAINS, cail_code, domain_of
-from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.filed import filed
 from legal_ner_core.formats.files import whole_characters
+from legal_ner_core.formats.workbook import Cell as Cell
+from legal_ner_core.formats.workbook import Row as Row
+from legal_ner_core.formats.workbook import to_workbook as to_workbook
 
-Cell = str | int | float | Decimal | date | None
-Row = Sequence[Cell]
-
-_WIDEST_COLUMN = 48  # Letters. A longer cell wraps.
-_WIDTH_OF_LETTER = 1.15  # Of 宋体, in Excel's unit, which is a digit of Calibri.
-_A4, _CHINESE_CHARSET = 9, 134  # Excel's codes.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -137,43 +128,6 @@ def to_csv(rows: Iterable[Row]) -> bytes:
         for row in rows
     )
     return table.getvalue().encode("utf-8-sig", errors="backslashreplace")
-
-
-def to_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
-    content = io.BytesIO()
-    look = {"font_name": "宋体", "font_charset": _CHINESE_CHARSET, "valign": "top"}
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
-        heading = workbook.add_format(look | {"bold": True, "text_wrap": True, "bottom": 1})
-        plain = workbook.add_format(look | {"text_wrap": True})
-        dated = workbook.add_format(look | {"num_format": "yyyy-mm-dd"})
-        for name, rows in sheets.items():
-            sheet = workbook.add_worksheet(name)
-            widths: dict[int, int] = {}
-            for number, row in enumerate(rows):
-                for column, cell in enumerate(row):
-                    style = dated if isinstance(cell, date) else plain if number else heading
-                    if isinstance(cell, str):
-                        is_lost = sheet.write_string(number, column, whole_characters(cell), style)
-                    else:
-                        is_lost = sheet.write(number, column, cell, style)
-                    if is_lost:
-                        raise LegalNerError.saying("output_over_sheet")
-                    width = printed_width(str(cell or "")[:_WIDEST_COLUMN])
-                    widths[column] = max(widths.get(column, 0), width)
-            for column, width in widths.items():
-                sheet.set_column(
-                    column, column, min(width, _WIDEST_COLUMN) * _WIDTH_OF_LETTER + 1.5
-                )
-            sheet.freeze_panes(1, 0)
-            sheet.set_paper(_A4)
-            sheet.set_landscape()
-            sheet.fit_to_pages(1, 0)
-    return content.getvalue()
-
-
-def printed_width(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
-    return sum(1 + (east_asian_width(character) in "WF") for character in text)
 
 
 def _entity_record(entity: Entity, text: str) -> dict[str, Any]:
