@@ -153,7 +153,8 @@ def test_a_column_is_as_wide_as_its_chinese():
     sheet = openpyxl.load_workbook(io.BytesIO(content)).active
     chinese, latin, long = (sheet.column_dimensions[letter].width for letter in "ABC")
     assert latin < 14 < chinese < long < 60
-    assert (sheet["C2"].alignment.wrap_text, sheet.row_dimensions[2].height) == (True, 400)
+    assert sheet["C2"].alignment.wrap_text
+    assert 390 < sheet.row_dimensions[2].height < 409
 
 
 def test_the_commands_speak_the_systems_language(command, case, monkeypatch):

@@ -22,7 +22,7 @@ _WIDTH_OF_LETTER = 1.15  # Of 宋体, in Excel's unit, which is a digit of Calib
 _LINE_POINTS, _MOST_LINES = 16, 25  # Excel allows no higher row.
 _A4, _CHINESE_CHARSET = 9, 134  # Excel's codes.
 _LOOK = {"font_name": "宋体", "font_charset": _CHINESE_CHARSET, "valign": "top"}
-_STYLES = {
+_STYLES: dict[str, dict[str, object]] = {
     "heading": {"bold": True, "text_wrap": True, "bottom": 1},
     "plain": {"text_wrap": True},
     "date": {"num_format": "yyyy-mm-dd", "align": "left"},
