@@ -1,125 +1,166 @@
-"""Measure the masked draft on published judgments, with fictional names and numbers put back.
+"""Measure the masked draft on fictional judgments in which every item is marked.
 
-python benchmarks/masking.py [--split dev]
+python benchmarks/masking.py [--split dev] [--offline] [--misses]
+python benchmarks/masking.py --parties [--split dev]
 
-What the court had masked must go again. Its judges, clerks, defendants and lawyers must stay.
+An item is gone if every character of it is replaced, and kept if none is. Punctuation does not
+count, nor does the 因 ("because of") that some health details were marked with.
 """
 
 import argparse
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
-from accuracy import UNSEEN_GIVEN
-
 from legal_ner_core import Entity, Recognizer, paths
-from legal_ner_core.document import outermost
+from legal_ner_core.document import Document
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.masking.draft import changes_for
+from legal_ner_core.masking.policies import PolicyName, Rules
 from legal_ner_core.reader import Reader
-from legal_ner_core.text.names import COMMON_SURNAMES
+from legal_ner_core.review.case import Case
+from legal_ner_core.text.reading import Span
 
-GO_NAMED, GO_UNTITLED = "go: victims and witnesses", "go: other people the court masked"
-GO_NUMBERS, STAY = "go: ID, phone and account numbers", "stay: defendants, lawyers and the court"
+# Stated here from the policies' own words, and not taken from the code that is measured.
+ALWAYS = ("protected", "address", "id_number", "contact", "account", "plate", "health", "school")
+MUST_GO: dict[PolicyName, tuple[str, ...]] = {
+    "2016": ALWAYS,
+    "current": (*ALWAYS, "party", "trade_name"),
+}
+KINDS = (*MUST_GO["current"], "official", "public")
+WITHOUT_A_DOWNLOAD = {"theft": ("casener-fast", "theft"), "ruling": ("ddate", "ruling")}
 
-_HAN = r"[\u4e00-\u9fff]"
-_MASKED = re.compile(
-    f"[{COMMON_SURNAMES}]某(?:某|[甲乙丙丁戊己庚]|[1-9](?![0-9年月日时元万]))?+"
-    "(?![某省市县区镇乡村路街]|小区|公司|有限|酒店|宾馆|超市|网吧|医院)"
-)
-_STARRED = re.compile(
-    r"(?:(?P<id>身份证?号码?)|(?P<phone>电话|手机号码?)|卡号|账号)[为是:：]?(?P<number>[0-9]*[*＊×xX]{3,}[0-9*＊×xX]*)"
-)
-_PUBLIC = re.compile(
-    rf"^\s*(?:(?:上诉人（)?(?:原审)?被告人）?|(?:指定)?辩护人)({_HAN}{{2,3}})，"
-    rf"|^\s*(?:审\s*判\s*[长员]|人民陪审员|书\s*记\s*员)\s*({_HAN}\s*{_HAN}{{1,2}})\s*$",
+_MARK = re.compile(r"⟦([^|⟧]*)\|(\w+)⟧")
+_A_PARTY = re.compile(
+    r"^\s*(?:原告|被告人?|被?上诉人|第三人|(?:再审)?被?申请人)(?:[（(][^）)]*[）)])?[:：]?"
+    r"([\u4e00-\u9fff（）()]{2,40}?)(?:[，,。]|[（(](?:以下|下称|曾用|又名|绰号))",
     re.MULTILINE,
 )
+_NO_PRIVATE_NAME = re.compile("[某与诉称因犯的]|(?:[局院厅处所会]|政府|大学|[小中]学|中心)$")
+
+Outcome = list[tuple[Entity, bool]]  # Each item of a document, and whether it was treated rightly.
 
 
-def unmasked(text: str, random: Random) -> tuple[str, list[Entity]]:
-    """The text with its masks filled, and its mentions, each labelled with what must happen."""
-    given: dict[str, str] = defaultdict(
-        lambda: "".join(random.sample(UNSEEN_GIVEN, random.choice([1, 2, 2])))
+def marked_documents(split: str) -> list[Document]:
+    documents = []
+    for line in read_text(Path(__file__).with_name("unmasked") / f"{split}.jsonl").splitlines():
+        record, text, items, read = json.loads(line), "", [], 0
+        for mark in _MARK.finditer(record["marked"]):
+            text += record["marked"][read : mark.start()] + mark[1]
+            items.append(Entity(len(text) - len(mark[1]), len(text), mark[2], mark[1]))
+            read = mark.end()
+        documents.append(Document(record["id"], text + record["marked"][read:], tuple(items)))
+    return documents
+
+
+def hard_wrapped(document: Document) -> Document:
+    width, text, column, moved = Random(document.id).randint(20, 45), "", 0, []
+    for character in document.text:
+        if column == width and character != "\n":
+            text, column = text + "\n", 0
+        moved.append(len(text))
+        text, column = text + character, 0 if character == "\n" else column + 1
+    items = (replace(e, start=moved[e.start], end=moved[e.end - 1] + 1) for e in document.entities)
+    return Document(document.id, text, tuple(items))
+
+
+def outcome(document: Document, changes: Iterable[Span], policy: PolicyName) -> Outcome:
+    changed = {at for span in changes for at in range(*span)}
+
+    def is_right(item: Entity) -> bool:
+        start = item.start + (item.label == "health" and item.text.startswith("因"))
+        places = [at for at in range(start, item.end) if document.text[at].isalnum()]
+        must_go = item.label in MUST_GO[policy]
+        return changed.issuperset(places) if must_go else changed.isdisjoint(places)
+
+    return [(item, is_right(item)) for item in document.entities]
+
+
+def figures(outcomes: Sequence[Outcome], policy: PolicyName) -> dict[str, str]:
+    results = defaultdict[str, list[bool]](list)
+    for own in outcomes:
+        for item, is_right in own:
+            results[item.label].append(is_right)
+            results[
+                "all that must go" if item.label in MUST_GO[policy] else "all that must stay"
+            ] += [is_right]
+        leaks = [item for item, is_right in own if item.label in MUST_GO[policy] and not is_right]
+        results["documents with no leak"].append(not leaks)
+    totals = ("all that must go", "documents with no leak", "all that must stay")
+    return {name: share(results[name]) for name in (*totals, *KINDS)}
+
+
+def share(results: Sequence[bool]) -> str:
+    return f"{100 * sum(results) / max(1, len(results)):.1f} ({sum(results)}/{len(results)})"
+
+
+def print_table(columns: dict[str, dict[str, str]]) -> None:
+    names = next(iter(columns.values()))
+    rows = [[name, *(column[name] for column in columns.values())] for name in names]
+    print(markdown_table(["right, in percent", *columns], rows))
+
+
+def cases_of(documents: Sequence[Document], reader: Reader) -> list[Case]:
+    found = reader.find([document.text for document in documents])
+    return [Case(d.id, d.text, *each) for d, each in zip(documents, found, strict=True)]
+
+
+def measure(split: str, reader: Reader, show_misses: bool) -> None:
+    clean, columns = marked_documents(split), {}
+    for form, documents in {"": clean, ", wrapped": list(map(hard_wrapped, clean))}.items():
+        cases = cases_of(documents, reader)
+        for policy in MUST_GO:
+            edits = (replace(case, rules=Rules(policy)).edits for case in cases)
+            outcomes = [
+                outcome(document, (edit.span for edit in own), policy)
+                for document, own in zip(documents, edits, strict=True)
+            ]
+            columns[policy + form] = figures(outcomes, policy)
+            for document, own in zip(documents, outcomes, strict=True) if show_misses else ():
+                for item in (item for item, is_right in own if not is_right):
+                    context = document.text[max(0, item.start - 12) : item.end + 8]
+                    print(policy + form, item.label, item.text, repr(context))
+    print_table(columns)
+
+
+def parties_gone(split: str, reader: Reader) -> Iterator[bool]:
+    """For each party that a real document lists by a full name, whether the draft lacks it."""
+    files = (
+        paths.data_folder() / "documents" / f"{n}.jsonl" for n in ("theft", "civil", "criminal")
     )
-    fillings = [
-        *(
-            Entity(*m.span(), _group(m[0], text), m[0][0] + given[m[0]])
-            for m in _MASKED.finditer(text)
-        ),
-        *(
-            Entity(*m.span("number"), GO_NUMBERS, _number(m, random))
-            for m in _STARRED.finditer(text)
-        ),
-        *(
-            Entity(*m.span(), STAY, m[0])
-            for name in {first or second for first, second in _PUBLIC.findall(text)}
-            if "某" not in name
-            for m in re.finditer(re.escape(name), text)
-        ),
-    ]
-    filled, mentions, read = "", [], 0
-    for filling in outermost(fillings):
-        filled += text[read : filling.start] + filling.text
-        mentions.append(Entity(len(filled) - len(filling.text), len(filled), filling.label))
-        read = filling.end
-    return filled + text[read:], [mention for mention in mentions if mention.label]
+    records = (json.loads(line) for file in files for line in read_text(file).splitlines())
+    documents = [Document(r["id"], r["text"]) for r in records if r["split"] == split]
+    for case in cases_of(documents, reader):
+        draft = "".join(replace(case, rules=Rules("current")).draft.split())
+        listed = set(_A_PARTY.findall(re.split("一案|指控|审理终结", case.text)[0]))
+        yield from (name not in draft for name in listed if not _NO_PRIVATE_NAME.search(name))
 
 
-def _group(mask: str, text: str) -> str:
-    """A court may choose to mask a defendant, accomplice or lawyer, so those count neither way."""
-    whole = f"{mask}(?![某甲乙丙丁戊己庚1-9])"
-    if re.search(
-        f"(?:被告人|罪犯|同案[人犯]|嫌疑人|辩护人|检察员)）?{whole}|{whole}（[^（）]*(?:另案|已判|在逃)",
-        text,
-    ):
-        return ""
-    return GO_NAMED if re.search(f"(?:被害人|证人|鉴定人){whole}", text) else GO_UNTITLED
+def loader(offline: bool) -> Callable[[str], Recognizer]:
+    def load(domain: str) -> Recognizer:
+        own = WITHOUT_A_DOWNLOAD.get(domain, WITHOUT_A_DOWNLOAD["ruling"])
+        return Recognizer.load(*own) if offline else Recognizer.load(domain=domain)
 
-
-def _number(match: re.Match[str], random: Random) -> str:
-    if match["id"]:
-        born = f"{random.randint(1960, 1995)}0{random.randint(1, 9)}15"
-        return f"990101{born}{random.randint(1000, 9999)}"
-    return (
-        f"199{random.randrange(10**8):08}"
-        if match["phone"]
-        else f"62{random.randrange(10**17):017}"
-    )
-
-
-def outcomes(split: str) -> Iterator[tuple[str, bool]]:
-    folder = paths.data_folder() / "documents"
-    lines = (
-        x
-        for name in ("criminal", "theft")
-        for x in read_text(folder / f"{name}.jsonl").splitlines()
-    )
-    random = Random(1)
-    filled = [unmasked(d["text"], random) for d in map(json.loads, lines) if d["split"] == split]
-    reader = Reader(cache(lambda domain: Recognizer.load(domain=domain)))
-    for (_, mentions), judgment in zip(filled, reader.read([t for t, _ in filled]), strict=True):
-        changed = {at for change in changes_for(judgment) for at in range(*change.span)}
-        for mention in mentions:
-            inside = range(mention.start, mention.end)
-            is_right = (
-                changed.isdisjoint(inside) if mention.label == STAY else changed.issuperset(inside)
-            )
-            yield mention.label, is_right
+    return cache(load)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
-    hits: dict[str, list[bool]] = {group: [] for group in (GO_NAMED, GO_UNTITLED, GO_NUMBERS, STAY)}
-    for group, is_right in outcomes(parser.parse_args().split):
-        hits[group].append(is_right)
-    rows = [[g, f"{len(h):,}", f"{100 * sum(h) / len(h):.1f}"] for g, h in hits.items() if h]
-    print(markdown_table(["mentions that must", "number", "right, in percent"], rows))
+    parser.add_argument("--offline", action="store_true", help="use models that need no download")
+    parser.add_argument("--misses", action="store_true", help="list each mistake on dev")
+    parser.add_argument("--parties", action="store_true", help="measure real documents instead")
+    options = parser.parse_args()
+    reader = Reader(loader(options.offline))
+    if options.parties:
+        print("listed parties gone, in percent:", share(list(parties_gone(options.split, reader))))
+    else:
+        measure(options.split, reader, options.misses and options.split == "dev")
 
 
 if __name__ == "__main__":

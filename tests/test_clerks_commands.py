@@ -46,7 +46,29 @@ def test_redact_masks_a_judgment_and_leaves_its_draft_alone(text, command, tmp_p
     (tmp_path / "case.txt").write_text(text, "utf-8")
     status, output, message = command("redact", tmp_path / "case.txt")
     assert (status, output) == (0, DRAFT)
-    assert "a person must check" in message
+    assert ("a person must check" in message, "policy 2016" in message) == (True, True)
+
+
+def test_redact_masks_a_word_file_in_place_by_a_policy_and_the_clerks_lists(command, tmp_path):
+    original = docx.Document()
+    for line in CIVIL.replace("买卖合同", "离婚").splitlines():
+        original.add_paragraph().add_run(line).italic = True
+    original.save(tmp_path / "case.docx")
+    (tmp_path / "mask.txt").write_text("茶叶\r\n", "gbk")
+    (tmp_path / "keep.txt").write_text("温禾", "utf-8-sig")
+    status, _, message = command(
+        *("redact", tmp_path / "case.docx", "--policy", "current"),
+        *("--always-mask", tmp_path / "mask.txt", "--always-keep", tmp_path / "keep.txt"),
+        *("--output", tmp_path / "draft.docx", "--changes", tmp_path / "changes.xlsx"),
+    )
+    paragraphs = docx.Document(tmp_path / "draft.docx").paragraphs
+    text = "".join(paragraph.text for paragraph in paragraphs)
+    assert [words in text for words in ("温禾", "茶叶", "青禾", "贺明远")] == [True] + [False] * 3
+    assert all(run.italic for paragraph in paragraphs for run in paragraph.runs)
+    assert (status, "policy current" in message, "a divorce case" in message) == (0, True, True)
+    assert "贺明远" in [
+        row[3] for row in openpyxl.load_workbook(tmp_path / "changes.xlsx").active.values
+    ]
 
 
 def test_a_folders_drafts_are_numbered_and_never_overwritten(command, tmp_path):

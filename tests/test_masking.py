@@ -2,14 +2,27 @@
 
 import pytest
 
+from legal_ner_core.masking.cautions import bars_to_publication, unexplained
+from legal_ner_core.masking.policies import Rules
 from legal_ner_core.review.case import Case
 from tests.fiction import labelled
+from tests.judgments import CIVIL, THEFT, tried
+from tests.wrapping import STYLES, wrapped
 
 
-def draft(marked):
+def case_of(marked, *rules):
     """`[name]` is a person whom the model found."""
     document = labelled(marked.replace("]", "|person]"), score=0.99)
-    return Case("", document.text, "ruling", document.entities).draft
+    return Case("", document.text, "ruling", document.entities, rules=Rules(*rules))
+
+
+def draft(marked, *rules):
+    return case_of(marked, *rules).draft
+
+
+def civil(cause, facts=""):
+    heading = "临溪县人民法院\n民事判决书\n原告：温禾，女。\n被告：邵青，男。\n"
+    return f"{heading}原告温禾与被告邵青{cause}一案，现已审理终结。{facts}"
 
 
 @pytest.mark.parametrize(
@@ -44,11 +57,43 @@ def draft(marked):
         ),
         ("住青川省临溪市东湖区望江小区3栋502室。", "住青川省临溪市东湖区。"),
         ("户籍地青川省临溪县青石镇柳桥村二组，务农。", "户籍地青川省临溪县，务农。"),
-        ("身份证号码990101199003151230。", "身份证号码。"),
-        ("公民身份号码99010119900315123x。", "公民身份号码。"),
-        ("电话199 0000 1234，邮箱he.lan@example.com。", "电话，邮箱。"),
-        ("转入卡号6200 0000 0000 0001 234内。", "转入卡号内。"),
-        ("驾驶青Z·12345号轿车。", "驾驶号轿车。"),
+        ("证人[温禾]（电话13900000000）住临溪县柳桥路8号。", "证人温某住临溪县。"),
+        ("翻窗进入临溪县柳桥路8号2单元501室，窃得手机。", "翻窗进入临溪县×，窃得手机。"),
+        ("来到[贺岚]租住的望江公寓504号房。", "来到贺某租住的×。"),
+        ("其住处位于临溪县望江雅筑。", "其住处位于临溪县。"),
+        ("系临溪县青石村村民。", "系临溪县村民。"),
+        ("住湖南省宁乡市青石镇柳桥村。", "住湖南省宁乡市。"),
+        ("在临溪县柳桥路8号被抓获。", "在临溪县×被抓获。"),
+        (
+            "[贺岚]，住临溪县柳桥路8号，公民身份号码990101199003070018，电话13900000000。",
+            "贺某，住临溪县。",
+        ),
+        ("男，990101900315123，汉族。", "男，汉族。"),
+        ("男，公民身份号码99010119900315123x，护照号码E00000001。", "男。"),
+        ("女，电话199 0000 1234，邮箱he.lan@example.com。", "女。"),
+        (
+            "用抖音号helan_000联系，留下电话一三九零零零零零零零零后离开。",
+            "用抖音号×联系，留下电话×后离开。",
+        ),
+        ("转入卡号6200 0000 0000 0001 234内。", "转入卡号×内。"),
+        ("驾驶青Z·12345号轿车（车架号LXX00000000000001）。", "驾驶×号轿车。"),
+        ("骑号牌为临溪000001的电动车。", "骑号牌为×的电动车。"),
+        ("持有青（2020）临溪县不动产权第0000001号证书。", "持有×证书。"),
+        ("被害人[贺岚清]陈述，岚清当晚在家。", "被害人贺某陈述，贺某当晚在家。"),
+        (
+            "被害人[贺岚清]（绰号“黑皮”）称，小贺、贺总、岚姐和黑皮都是她。",
+            "被害人贺某（绰号“贺某”）称，贺某、贺某、贺某和贺某都是她。",
+        ),
+        ("证人[贺岚]、[贺明远]称，贺总不在。", "证人贺某1、贺某2称，贺某不在。"),
+        (
+            "一辆摩托车（车主：海岚）；儿子贺小宝；店员小芳看见。",
+            "一辆摩托车（车主：海某）；儿子贺某；店员小某看见。",
+        ),
+        ("被害人John Smith报案，Smith称手机被盗。", "被害人J报案，J称手机被盗。"),
+        ("被害人[贺岚]系艾滋病病毒携带者。", "被害人贺某×。"),
+        ("被害人[贺岚]，女，怀有三个月身孕，长期服用抗抑郁药物。", "被害人贺某，女。"),
+        ("其父左眼失明，无人照料。", "其父×，无人照料。"),
+        ("[贺岚]就读于临溪县第二中学初三（2）班。", "贺某就读于×。"),
         (
             "上诉人（原审附带民事诉讼原告人）[贺岚]，女。",
             "上诉人（原审附带民事诉讼原告人）贺某，女。",
@@ -56,7 +101,7 @@ def draft(marked):
         ("申诉人（原审被害人）[温禾]，女。", "申诉人（原审被害人）温某，女。"),
         ("被告人[邵青]伙同[温禾]作案。", "被告人邵青伙同温某作案。"),
         ("案外人[温禾]、投资人[贺岚]到场。", "案外人温某、投资人贺某到场。"),
-        ("因患有肺结核被取保候审。", "因患有被取保候审。"),
+        ("因患有肺结核被取保候审。", "因×被取保候审。"),
     ],
 )
 def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
@@ -73,9 +118,86 @@ def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
         "速录员　[詹若水]",
         "窃得白色的手机、车内的现金，盗走黄金制的戒指。",
         "辩护人[温禾]。检察员[欧阳澄]出庭。\n审 判 长　[贺　岚]\n书记员[邹岚]\r\n",
-        "（2021）内0199刑初7号，窃得13900001234元，在临溪县柳桥路8号被抓获。",
+        "（2021）内0199刑初7号，窃得13900001234元，在临溪县柳桥路8号门前被抓获。",
+        "证人[李甲]称，念其系初犯。",
+        "致其左眼失明，经鉴定为重伤二级，应赔偿残疾赔偿金。",
+        "在临溪县第二中学门口窃得一部Apple手机。",
         "临溪顺发商贸有限公司，住所地临溪县柳桥路8号。",
     ],
 )
 def test_everything_else_stays_exactly(marked):
     assert draft(marked) == marked.replace("[", "").replace("]", "")
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        (
+            "临溪县青禾食品有限公司（以下简称青禾公司）供货。青禾公司辩称，该公司在青禾路。",
+            "临溪县某食品有限公司（以下简称某公司）供货。某公司辩称，该公司在青禾路。",
+        ),
+        (
+            "临溪县青禾食品有限公司欠临溪远帆物流有限公司运费，远帆公司起诉青禾公司。",
+            "临溪县某1食品有限公司欠临溪某2物流有限公司运费，某2公司起诉某1公司。",
+        ),
+        (
+            "被告人[邵青]在晨光网吧附近的一家超市被抓获。",
+            "被告人邵某在某网吧附近的一家超市被抓获。",
+        ),
+        (
+            "辩护人[温禾]，明理律师事务所律师。保险公司已赔付。",
+            "辩护人温禾，明理律师事务所律师。保险公司已赔付。",
+        ),
+    ],
+)
+def test_the_current_policy_masks_parties_and_trade_names_too(marked, expected):
+    assert draft(marked, "current") == draft(expected, "current") == expected
+    assert draft(marked, "2016") == marked.replace("[", "").replace("]", "")
+
+
+def test_the_court_its_people_and_the_lawyers_stay_when_every_party_goes():
+    masked = draft(CIVIL, "current")
+    assert [name for name in ("温禾", "青禾", "邵青", "贺明远") if name in masked] == []
+    staying = ("临溪县人民法院", "（2022）青0199民初31号", "欧阳澄", "詹若水", "沈知秋", "苏小满")
+    assert [words for words in staying if words not in masked] == []
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_wrapped_text_gives_the_same_draft_under_the_current_policy(style):
+    text = CIVIL.replace("住临溪县。", "住临溪县柳桥路8号2单元501室，电话13900000000。")
+    drafts = {"".join(draft(wrapped(text, w, **style), "current").split()) for w in range(20, 40)}
+    assert drafts == {"".join(draft(text, "current").split())}
+
+
+@pytest.mark.parametrize(("cause", "stays"), [("法定继承纠纷", False), ("民间借贷纠纷", True)])
+def test_the_parties_to_a_family_case_go_under_either_policy(cause, stays):
+    assert ("温禾" in draft(civil(cause)), "邵青" in draft(civil(cause))) == (stays, stays)
+
+
+def test_the_clerks_lists_outrank_the_policy_in_any_spacing():
+    marked = "被告人[邵　青]窃得[贺岚]的“雪绒花”，贺岚住临溪县柳桥路8号。"
+    lists = ("邵青", "雪绒花"), ("贺岚", "柳桥路")
+    assert draft(marked, "2016", *lists) == "被告人邵某窃得贺岚的“某”，贺岚住临溪县柳桥路。"
+    assert "贺岚" not in draft(marked, "2016", (), ("岚",))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (civil("离婚纠纷"), "divorce"),
+        (civil("变更抚养关系纠纷"), "custody"),
+        (civil("民间借贷纠纷").replace("判决书", "调解书"), "mediation"),
+        (tried("被告人邵青犯盗窃罪。", reasoning="被告人邵青犯罪时不满十八周岁。"), "minor"),
+        (civil("民间借贷纠纷", "二人曾因离婚纠纷经调解未果。"), None),
+        (civil("离婚后财产纠纷"), None),
+        (THEFT, None),
+    ],
+)
+def test_a_case_that_is_not_to_be_published_is_pointed_out(text, reason):
+    bars = [bar.english for bar in bars_to_publication(case_of(text).judgment)]
+    assert [reason in bar for bar in bars] == [True] * bool(reason)
+
+
+def test_a_long_number_that_nothing_explains_is_a_doubt():
+    case = case_of("纸条上写着K00000071，电话13900000000，订单号100000000001，共12000000元。")
+    assert [case.text[a:b] for a, b in unexplained(case.judgment, case.changes)] == ["K00000071"]

@@ -1,7 +1,6 @@
 """Corrections, the saved review, and what a clerk leaves with."""
 
 import io
-import zipfile
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -17,7 +16,7 @@ from legal_ner_core.judgment.fields import FIELDS, record_of
 from legal_ner_core.reports.cases import defendant_sheet, entity_sheet, summary_sheet
 from legal_ner_core.reports.offences import offence_sheet
 from legal_ner_core.reports.sheet import workbook
-from legal_ner_core.reports.word import draft_docx, report_docx
+from legal_ner_core.reports.word import report_docx
 from legal_ner_core.review.case import Case
 from legal_ner_core.review.saved import Review
 from legal_ner_core.web.workbench.example import JUDGMENT
@@ -257,13 +256,6 @@ def test_the_report_highlights_the_entities_in_the_whole_text():
     shaded = [run.text for run in text.runs if run.element.xpath(".//w:shd")]
     assert (text.text, shaded) == (CASE.text, [entity.text for entity in CASE.entities])
     assert len(report.tables[-1].rows) == 4
-
-
-def test_no_part_of_a_drafts_word_file_holds_an_original_name():
-    with zipfile.ZipFile(io.BytesIO(draft_docx(CORRECTED.draft))) as archive:
-        everything = b"".join(map(archive.read, archive.namelist())).decode(errors="ignore")
-    assert "贺某" in everything
-    assert not [name for name in ("贺岚", "柳桥路", CASE.name) if name in everything]
 
 
 def test_label_studio_and_doccano_get_the_nested_spans():

@@ -87,7 +87,7 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
         press(page, "switch_change")
         expect(page.locator(".pane").last).to_contain_text("证人欧阳澄")
         draft = docx.Document(io.BytesIO(downloaded(page, "Download the draft as docx")))
-        masked = TEXT.replace("贺岚", "贺某").replace("温禾", "温某")
+        masked = TEXT.replace("贺岚", "贺某").replace("温禾", "温某").replace("邵青", "邵某")
         assert [paragraph.text for paragraph in draft.paragraphs] == masked.splitlines()
 
         go_to(page, "Export")
@@ -148,7 +148,13 @@ def test_a_record_leads_to_its_words_is_corrected_and_is_not_lost_unasked(
         go_to(page, "Masked draft")
         (tmp_path / "example.txt").write_text(JUDGMENT, "utf-8")
         draft = downloaded(page, "Download the draft as txt").decode()
-        assert draft == command("redact", tmp_path / "example.txt")[1]
+        assert draft == command("redact", tmp_path / "example.txt", "--policy", "current")[1]
+        page.get_by_text("2016: parties stay").click()
+        expect(page.locator(".pane").last).to_contain_text("被告人邵青")
+        page.get_by_text("Your own lists of words").click()
+        page.get_by_label("Always mask").fill("邵青")
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".pane").last).not_to_contain_text("邵青")
 
         press(page, "close")
         expect(page.get_by_text("corrections that are not saved")).to_be_visible()

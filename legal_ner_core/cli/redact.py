@@ -2,15 +2,18 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from legal_ner_core.cli.inputs import Inputs, add_files, cases_of
 from legal_ner_core.cli.running import loader
-from legal_ner_core.cli.shared import add_device, add_exact, say
+from legal_ner_core.cli.shared import add_device, add_exact, complain, language, say
 from legal_ner_core.errors import LegalNerError
-from legal_ner_core.formats.files import write_bytes
+from legal_ner_core.formats.files import read_text, write_bytes
 from legal_ner_core.formats.outputs import check_ending
+from legal_ner_core.masking.cautions import bars_to_publication
+from legal_ner_core.masking.policies import POLICIES, Rules, words_in
 from legal_ner_core.reader import Reader, parts_of
 
 
@@ -24,12 +27,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=say("help_redact_output"),
     )
     add("--format", choices=["txt", "docx"], default="txt", help=say("help_redact_format"))
+    add("--policy", choices=list(POLICIES), default="2016", help=say("help_policy"))
+    add("--always-mask", type=Path, metavar="FILE", help=say("help_always_mask"))
+    add("--always-keep", type=Path, metavar="FILE", help=say("help_always_keep"))
+    add("--changes", type=Path, metavar="PATH", help=say("help_changes"))
     add_device(parser)
     add_exact(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    from legal_ner_core.reports.drafts import Draft, list_of_changes
+
     output: Path | None = options.output
+    rules = Rules(options.policy, _words(options.always_mask), _words(options.always_keep))
+    if options.changes:
+        if options.changes.suffix.lower() != ".xlsx":
+            raise LegalNerError.saying("cli_changes_need_xlsx", name=options.changes)
+        Inputs(options.files, options.changes)  # Refuses to write over one of them.
     check_ending(output, ("txt", "docx"))
     inputs = Inputs(options.files, output, options.column)
     documents = list(inputs)
@@ -44,23 +58,35 @@ def run(options: argparse.Namespace) -> int:
         return 1
     parts = [[d.part(*part) for part in parts_of(d.id, d.text)] for d in documents]
     cases = cases_of([part for own in parts for part in own], Reader(loader(options)))
+    drafts, status = [], inputs.exit_status
     for number, (document, own) in enumerate(zip(documents, parts, strict=True), 1):
-        draft = "".join(case.draft for case in islice(cases, len(own)))
+        judgments = [replace(case, rules=rules) for case in islice(cases, len(own))]
         # A file's own name often holds a party's, so drafts are only numbered.
         path = folder / f"draft-{number:03}.{options.format}" if folder else output
-        _write(draft, path)
+        is_for_word = path is not None and path.suffix.lower() == ".docx"
+        try:
+            draft = Draft(judgments, document.word_file if is_for_word else None)
+            content = draft.docx() if is_for_word else draft.txt()
+        except LegalNerError as error:
+            complain(error)
+            status = 1
+            continue
+        bars = (bar for case in judgments for bar in bars_to_publication(case.judgment))
+        for warning in (*bars, *draft.cautions()):
+            complain(LegalNerError(*warning), document.id)
+        drafts += [draft] if options.changes else []
+        if path:
+            write_bytes(path, content)
+        else:
+            sys.stdout.buffer.write(content)
         if folder:
             print(f"{path}\t{document.id}")
-    print(say("cli_is_draft"), file=sys.stderr)
-    return inputs.exit_status
+    if options.changes:
+        write_bytes(options.changes, list_of_changes(drafts, language()))
+        print(say("cli_changes_written", name=options.changes), file=sys.stderr)
+    print(say("cli_policy_used", policy=rules.policy), say("cli_is_draft"), file=sys.stderr)
+    return status
 
 
-def _write(draft: str, path: Path | None) -> None:
-    if path is None:
-        sys.stdout.buffer.write(draft.encode(errors="replace"))
-    elif path.suffix.lower() == ".docx":
-        from legal_ner_core.reports.word import draft_docx
-
-        write_bytes(path, draft_docx(draft))
-    else:
-        write_bytes(path, draft.encode(errors="replace"))
+def _words(listing: Path | None) -> tuple[str, ...]:
+    return words_in(read_text(listing)) if listing else ()

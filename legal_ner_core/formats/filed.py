@@ -33,6 +33,7 @@ class Filed(Document):
     is_row: bool = False  # Of a batch or a table, which gives one result for each.
     ocr: Ocr | None = None
     losses: tuple[Fault, ...] = ()  # Where the text may differ from what the file shows.
+    word_file: bytes | None = field(default=None, repr=False)  # A docx, to be masked in place.
 
     def cautions(self, *, listing_unsure: bool = True) -> list[Fault]:
         """What a person should check against the file."""
@@ -51,7 +52,8 @@ class Filed(Document):
         ocr = self.ocr and replace(
             self.ocr, unsure=tuple(n - start for n in self.ocr.unsure if n in inside)
         )
-        return replace(self, id=name, text=text, ocr=ocr)
+        word_file = self.word_file if text == self.text else None
+        return replace(self, id=name, text=text, ocr=ocr, word_file=word_file)
 
     def unsure_in_context(self) -> list[str]:
         return list(map(self._in_context, self.ocr.unsure if self.ocr else ()))

@@ -43,15 +43,19 @@ _IN_A_LIST = Pattern("(?:（[^（）]{1,20}）)?[、和及与]", finds=["（另�
 
 
 def mentions_of(
-    reading: Reading, entities: Sequence[Entity], listed: Sequence[Span] = ()
+    reading: Reading,
+    entities: Sequence[Entity],
+    likely: Sequence[Span] = (),
+    listed: Sequence[Span] = (),
 ) -> list[Mention]:
-    """`entities` come in order of trust. `listed` names are those that a record holds."""
+    """`entities` come in order of trust. `listed` names outrank a model's; `likely` ones do not."""
     people = [_mention(reading, e.span, e.label, e.confirmed) for e in entities if _is_person(e)]
     owners = list(_owners(reading))
     headed = (reading.span(match, "it") for match in reading.find(_IN_A_HEADING))
     sure = [m for m in people if m.confirmed] + [_mention(reading, span) for span in headed]
-    recorded = [_mention(reading, span) for span in listed]
-    found = without_overlaps([*sure, *owners, *people, *recorded, *_titled(reading)])
+    sure += [_mention(reading, span) for span in listed]
+    others = [*_titled(reading), *(_mention(reading, span) for span in likely)]
+    found = without_overlaps([*sure, *owners, *people, *others])
     found_at = {mention.span[0] for mention in found}
     labelled = {m.span: m for m in (*owners, *reversed(people)) if m.label != "person"}
     labelled |= {mention.span: mention for mention in sure if mention.confirmed}

@@ -1,4 +1,4 @@
-"""Join the mentions of each name into one person, and tell who is under age."""
+"""Join every mention of someone, by any name, into one person, and tell who is under age."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -6,18 +6,34 @@ from dataclasses import replace
 
 from legal_ner_core.document import Entity
 from legal_ner_core.domains import kind_of
+from legal_ner_core.judgment.aliases import (
+    addressed_in,
+    forms_of,
+    mentions_by_alias,
+    nicknames_in,
+    with_its_title,
+)
 from legal_ner_core.judgment.entries import PARTIES, PERSON
+from legal_ner_core.judgment.introductions import (
+    in_latin_letters,
+    introduced_in,
+    is_common,
+    shaped_like_names,
+)
 from legal_ner_core.judgment.model import Judgment, Mention, Person
-from legal_ner_core.judgment.names import NAME, is_a_word, mentions_of
-from legal_ner_core.judgment.titles import PROTECTED, Part, parts_in, titles_of
+from legal_ner_core.judgment.names import NAME, mentions_of
+from legal_ner_core.judgment.titles import PRIVATE, PROTECTED, Part, parts_in, titles_of
 from legal_ner_core.judgment.values.dates import dates_in
 from legal_ner_core.text.pattern import HAN, Pattern
-from legal_ner_core.text.reading import Reading, Span
+from legal_ner_core.text.reading import Passage, Reading, Span
 
-_UNUSUAL_NAME = Pattern(f"{HAN}{{3,6}}", finds=["冉明远", "扎西顿珠"])
-_NO_NAME = Pattern("(?:[姓总哥姐镇村乡寨]|大夫|老师|先生|女士)$", finds={"贺老师": "老师"})
+_UNUSUAL_NAME = Pattern(f"{HAN}{{2,6}}", finds=["冉明远", "扎西顿珠"])
+_NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]", finds={"柳桥村": "村"})
+_A_TITLE_WITHIN = Pattern(
+    f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号)(?=..)", finds={"门卫韩索菲": "门卫"}
+)
 _LEAST_SHARE_FOUND = 0.3
-_LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL = 0.5, 0.9
+_LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL, _LEAST_SCORE_IF_A_WORD = 0.4, 0.6, 0.9
 
 _AGE = (
     r"(?<![\d二三四五六七八九十满大小差])(?:1[0-7]|\d|十[一二三四五六七]?|[一二两三四五六七八九])"
@@ -38,26 +54,112 @@ _NEARBY = 40  # Characters, from a name to the birth date that follows it.
 
 
 def with_people(judgment: Judgment) -> Judgment:
-    reading = judgment.reading
+    reading, whole = judgment.reading, judgment.reading.passage()
     found = (*judgment.bystanders, *judgment.entities)
-    entities = sorted(found, key=lambda entity: not entity.confirmed)
+    entities = sorted(_mended(reading, found), key=lambda entity: not entity.confirmed)
     listed = {s: part for s, part in _listed(judgment) if PERSON.fullmatch(reading.part(*s))}
+    # The models know no Latin names, and where one is unsure it may have cut a name short.
+    latin, worded = list(in_latin_letters(whole)), [*introduced_in(whole), *addressed_in(whole)]
+    sure = [*latin, *_outreaching(worded, entities)]
+    pointed_out = [*latin, *worded, *shaped_like_names(whole)]
+    likely = [name.span for name in pointed_out]
+    mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
+    parts_at = {start: part for (start, _), part in listed.items()}
     by_name = defaultdict[str, list[Mention]](list)
-    for mention in mentions_of(reading, entities, list(listed)):
-        parts = (listed[mention.span],) if mention.span in listed else mention.parts
+    for mention in mentions:
+        parts = (parts_at[mention.span[0]],) if mention.span[0] in parts_at else mention.parts
         by_name[mention.name].append(replace(mention, parts=parts))
-    found_at = {e.start: e for e in reversed(entities) if kind_of(e.label) == "person"}
+    found_at = {e.start: e for e in sorted(entities, key=lambda e: (e.confirmed, e.score or 0))}
+    evident = {name.text for name in pointed_out}
+    doubtful = {
+        n for n, own in by_name.items() if n not in evident and not _is_plausible(own, found_at)
+    }
+    nicknames = list(nicknames_in(whole, mentions))
+    doubtful -= {name for nickname, bearer in nicknames for name in (nickname.text, bearer)}
     births = _births_of_minors(reading)
     people = (
         Person(
             name,
-            tuple(mentions),
-            is_minor=any(_shows_a_minor(reading, mention, births) for mention in mentions),
-            is_plausible=_is_plausible(mentions, found_at),
+            tuple(own),
+            is_minor=any(_shows_a_minor(reading, mention, births) for mention in own),
+            is_plausible=name not in doubtful,
         )
-        for name, mentions in by_name.items()
+        for name, own in _with_aliases(reading, by_name, doubtful, nicknames).items()
     )
     return replace(judgment, people=tuple(people))
+
+
+def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
+    """The people whom a model found. It may take in the title before a name, or leave a gap."""
+    people = [entity for entity in found if kind_of(entity.label) == "person"]
+    ends = dict(reading.index_span(*entity.span) for entity in people)
+    for entity in people:
+        start, end = reading.index_span(*entity.span)
+        if title := _A_TITLE_WITHIN.match(reading.text, start, end):
+            start = title.end()
+        elif end - start == 1 and reading.text[end : end + 1] not in "、，。与及":
+            end = ends.get(end) or ends.get(end + 1) or end
+        if entity.confirmed:
+            yield entity
+        elif end - start > 1 and not _NO_NAME.search(reading.text[start:end]):
+            first, last = reading.typed_span(start, end)
+            yield replace(entity, start=first, end=last)
+
+
+def _outreaching(names: Sequence[Passage], entities: Sequence[Entity]) -> Iterator[Passage]:
+    """Those that hold all of what a model found there, and more."""
+    found_at = {at: entity for entity in reversed(entities) for at in range(*entity.span)}
+    for name in names:
+        start, end = name.span
+        found = {found_at[at] for at in range(start, end) if at in found_at}
+        is_longer = all(start <= e.start and e.end <= end and e.span != name.span for e in found)
+        is_unsure = any((entity.score or 1) < _LEAST_SCORE_IF_A_WORD for entity in found)
+        if found and is_longer and (is_unsure or name.text[0] in "小老" or "·" in name.text):
+            yield name
+
+
+def _with_aliases(
+    reading: Reading,
+    by_name: Mapping[str, list[Mention]],
+    doubtful: Set[str],
+    nicknames: Sequence[tuple[Passage, str]],
+) -> dict[str, list[Mention]]:
+    """Whoever was taken for someone else under another's alias is joined to him."""
+    titled = {name for name, own in by_name.items() if any(m.parts or m.shared_part for m in own)}
+    real = [name for name in by_name if name in titled or name not in doubtful]
+    bearers = defaultdict[str, list[str]](list)
+    for name in real:
+        for form in {*forms_of(reading.passage(by_name[name][0].span))} - {name}:
+            bearers[form].append(name)
+    for nickname, bearer in nicknames:
+        if bearer != nickname.text or bearer not in bearers:
+            parts = nickname.text.split("·")
+            bearers |= {alias: [bearer] for alias in (nickname.text, *parts) if len(alias) > 1}
+    joined = {name for name in by_name.keys() - titled if bearers.get(name, [name]) != [name]}
+    joined -= {name for name in joined if joined.issuperset(bearers[name])}
+    people = defaultdict[str, list[Mention]](list)
+    for name, own in by_name.items():
+        for bearer in bearers[name] if name in joined else [name]:
+            people[bearer] += own if bearer not in joined else []
+    named = (m for name in {*real, *joined} for m in by_name[name])
+    taken = {at for mention in named for at in range(*reading.index_span(*mention.span))}
+    declared = {*real, *(nickname.text for nickname, _ in nicknames)}
+    # The dictionary has some names, which are then found only where a model saw them.
+    aliases = {name: [name] for name in real if not is_common(name)} | bearers
+    for nickname, bearer in nicknames:
+        if taken.isdisjoint(range(nickname.start, nickname.end)):
+            taken.update(range(nickname.start, nickname.end))
+            people[bearer].append(Mention(nickname.span, nickname.text))
+    for name, own in mentions_by_alias(reading, aliases, declared, taken).items():
+        people[name] += own
+    return {
+        name: [
+            mention if mention.name == name else with_its_title(reading, mention)
+            for mention in sorted(own, key=lambda mention: (mention.name != name, mention.span))
+        ]
+        for name, own in people.items()
+        if own
+    }
 
 
 def _listed(judgment: Judgment) -> Iterator[tuple[Span, Part]]:
@@ -77,9 +179,12 @@ def _is_plausible(mentions: Sequence[Mention], found_at: Mapping[int, Entity]) -
     finds = [found_at[m.span[0]] for m in mentions if m.span[0] in found_at]
     if any(entity.confirmed for entity in finds):
         return True
-    if len(finds) < _LEAST_SHARE_FOUND * len(mentions) or _NO_NAME.search(name) or is_a_word(name):
+    if len(finds) < _LEAST_SHARE_FOUND * len(mentions):
         return False
     score = max(entity.score or 0 for entity in finds)
+    if is_common(name):
+        is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大"
+        return bool(is_shaped) and score >= _LEAST_SCORE_IF_A_WORD
     if NAME.fullmatch(name):
         return score >= _LEAST_SCORE
     return bool(_UNUSUAL_NAME.fullmatch(name)) and score >= _LEAST_SCORE_IF_UNUSUAL

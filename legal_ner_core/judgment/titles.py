@@ -25,6 +25,8 @@ class Part(StrEnum):
     JUDGE = auto()
     CLERK = auto()
     COURT_STAFF = auto()
+    RELATIVE = auto()
+    BYSTANDER = auto()  # Has a part in the story, and none in the proceedings.
 
 
 _TITLES = {
@@ -51,6 +53,21 @@ _TITLES = {
     Part.JUDGE: "审判长 审判员 陪审员 法官",
     Part.CLERK: "书记员",
     Part.COURT_STAFF: "法官助理 速录员 执行员 翻译人员",
+    Part.RELATIVE: (
+        "父亲 母亲 妻子 丈夫 儿子 女儿 哥哥 姐姐 弟弟 妹妹 爷爷 奶奶 外公 外婆 祖父 祖母 孙子 孙女 "
+        "长子 次子 三子 幼子 独子 养子 继子 长女 次女 三女 幼女 独女 养女 继女 生子 生女 一子 一女 "
+        "其父 其母 其妻 其夫 其子 其女 其兄 其姐 其弟 其妹 之父 之母 之妻 之夫 之子 之女 之兄 之弟 "
+        "前妻 前夫 配偶 岳父 岳母 公公 婆婆 儿媳 女婿 姐夫 妹夫 嫂子 弟媳 叔叔 伯父 舅舅 姑姑 姑妈 "
+        "姨妈 侄子 侄女 外甥 外甥女 表哥 表姐 表弟 表妹 堂兄 堂哥 堂姐 堂弟 堂妹 胞兄 胞弟 胞妹 "
+        "继父 继母 养父 养母 家属 亲属 亲戚 男孩 女孩 取名 被继承人"
+    ),
+    Part.BYSTANDER: (
+        "车主 户主 店主 摊主 房主 业主 机主 货主 户名 姓名 房东 租客 住户 邻居 村民 居民 同乡 老乡 "
+        "朋友 好友 男友 女友 网友 工友 室友 同事 同学 店员 员工 职工 工人 司机 驾驶人 驾驶员 乘客 "
+        "乘车人 行人 路人 顾客 客户 老板 老板娘 店长 经理 会计 出纳 保安 门卫 保姆 护工 网管 "
+        "收银员 服务员 营业员 业务员 快递员 保洁员 管理员 医生 医师 护士 法医 老师 班主任 民警 "
+        "辅警 报案人 报警人 目击者 联系人 收件人 收款人 持卡人 所有人 担保人 介绍人 经办人 吸毒人员"
+    ),
 }
 PART_OF = {title: part for part, titles in _TITLES.items() for title in titles.split()}
 # Those whom a published judgment does not name.
@@ -63,7 +80,8 @@ def titles_of(*parts: Part) -> str:
     return f"(?:{'|'.join(sorted(titles, key=len, reverse=True))})"
 
 
-ANY_TITLE = Pattern(titles_of(*Part), finds={"原审被告人邵青": "被告人"})
+PRIVATE = (Part.RELATIVE, Part.BYSTANDER)  # Everyday words, which show only that a name may follow.
+ANY_TITLE = Pattern(titles_of(*{*Part} - {*PRIVATE}), finds={"原审被告人邵青": "被告人"})
 TRIED_APART = Pattern("（[^（）]{0,8}(?:另案|已判|在逃)", finds={"温禾（另案处理）": "（另案"})
 
 _BEFORE_A_NAME = Pattern(

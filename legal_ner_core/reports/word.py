@@ -1,4 +1,4 @@
-"""Word files: a case with its highlights and tables, and the masked draft."""
+"""The Word report: a case with its highlights and tables."""
 
 import io
 import re
@@ -23,14 +23,6 @@ from legal_ner_core.wording import Language, phrase
 _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _TINT = 0.3
-
-
-def draft_docx(draft: str) -> bytes:
-    """A new file that holds only this text, so nothing of the original can hide in it."""
-    file = new_file()
-    for line in _BREAK.split(draft):
-        file.add_paragraph(_NOT_IN_XML.sub("", line))
-    return _saved(file)
 
 
 def report_docx(

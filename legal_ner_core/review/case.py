@@ -1,7 +1,7 @@
 """A document under review, and the corrections that can be made to it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,8 +12,10 @@ from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.corrections import Correction
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
-from legal_ner_core.masking.draft import Addition, AdditionKind, changes_for
+from legal_ner_core.masking.draft import Addition, AdditionKind, changes_for, is_within, places_of
 from legal_ner_core.masking.operators import Change, masked
+from legal_ner_core.masking.policies import Rules
+from legal_ner_core.masking.tidying import tidied
 from legal_ner_core.text.reading import Span, overlap
 from legal_ner_core.text.words import WordMatcher
 
@@ -35,6 +37,8 @@ class Case:
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Span, ...] = ()  # Words that stay in the draft.
     also_masked: tuple[Addition, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    word_file: bytes | None = field(default=None, repr=False)  # The docx that gave the text.
 
     @cached_property
     def judgment(self) -> Judgment:
@@ -49,13 +53,33 @@ class Case:
     @cached_property
     def changes(self) -> list[Change]:
         """Those that are switched off too."""
-        found = changes_for(self.judgment, self.also_masked)
-        return [piece for change in found for piece in _cut_at(change, self.kept)]
+        found, kept = changes_for(self.judgment, self.rules, self.also_masked), self._all_kept
+        return [piece for change in found for piece in _cut_at(change, kept)]
+
+    @cached_property
+    def made(self) -> list[Change]:
+        return [change for change in self.changes if not self.keeps(change.span)]
+
+    @cached_property
+    def edits(self) -> list[Change]:
+        """Those that are made, with what keeps their sentences whole."""
+        return tidied(self.judgment.reading, self.made)
+
+    @property
+    def kept_words(self) -> tuple[str, ...]:
+        off = (change.span for change in self.changes if self.keeps(change.span))
+        return (*self.rules.always_keep, *(self.judgment.reading.part(*span) for span in off))
+
+    @cached_property
+    def _all_kept(self) -> list[Span]:
+        words = {*self.rules.always_keep} - {*self.rules.always_mask}
+        return [*self.kept, *(each.span for each in places_of(self.judgment.reading, words))]
 
     @property
     def is_corrected(self) -> bool:
         marks = (self.deleted, self.rulings, self.corrections, self.kept, self.also_masked)
-        return any(marks) or any(entity.confirmed for entity in self.entities)
+        lists = (self.rules.always_mask, self.rules.always_keep)
+        return any((*marks, *lists)) or any(entity.confirmed for entity in self.entities)
 
     @property
     def document(self) -> Document:
@@ -63,10 +87,11 @@ class Case:
 
     @property
     def draft(self) -> str:
-        return masked(self.text, (change for change in self.changes if not self.keeps(change.span)))
+        return masked(self.text, self.edits)
 
     def keeps(self, span: Span) -> bool:
-        return any(overlap(span, kept) for kept in self.kept)
+        """A word of the clerk's list keeps a name only if it holds all of it."""
+        return any(overlap(span, kept) for kept in self.kept) or is_within(span, self._all_kept)
 
     def mentions(self, span: Span) -> list[Span]:
         """Wherever the same words stand, however spaced, but not 贺明 within the name 贺明远."""

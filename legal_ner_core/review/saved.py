@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from legal_ner_core.document import Entity
 from legal_ner_core.formats.corpus import span_fault
@@ -16,6 +16,8 @@ Thresholds = list[Decimal | None]
 
 
 class Review(VersionedFile):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
     format_version: int = 2
     cases: list[Case]
     thresholds: Thresholds = Field([None] * 3, min_length=3, max_length=3)

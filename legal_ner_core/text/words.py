@@ -1,6 +1,7 @@
 """Words in normalised text: one segmentation, and every match of a word list."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import ahocorasick
 import rjieba
@@ -15,6 +16,18 @@ def segment(text: str) -> list[str]:
         for word in rjieba.cut(text, hmm=False)
         for start in range(0, len(word), LONGEST_WORD)
     ]
+
+
+def word_class(text: str) -> str | None:
+    """The dictionary's, if `text` is one word: "nr" is a name, "ns" a place, "v" a verb."""
+    return next((tag for word, tag in rjieba.tag(text, hmm=False) if word == text), None)
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether no dictionary word runs across either end of `text[start:end]`."""
+    first = max(0, start - LONGEST_WORD)
+    words = segment(text[first : end + LONGEST_WORD])
+    return {start, end} <= set(accumulate(map(len, words), initial=first))
 
 
 def bigrams(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lxml import etree
 from lxml.etree import QName, _Element
@@ -29,7 +29,8 @@ def read(content: bytes, name: str) -> Filed:
         for e in body.iterfind(".//{*}pic//{*}xfrm/{*}ext")
     )
     losses = (Fault.saying("input_unread_pictures"),) if sum(sizes) > _MOST_PICTURED else ()
-    return Filed(name, _Body(parts).text(body).strip("\n"), losses=losses)
+    word_file = content if content.startswith(b"PK") else None
+    return Filed(name, Body(parts).text(body).strip("\n"), losses=losses, word_file=word_file)
 
 
 def _parts(content: bytes) -> list[bytes]:
@@ -39,8 +40,11 @@ def _parts(content: bytes) -> list[bytes]:
         return [archive.read(part) for part in archive.namelist() if _PARTS.fullmatch(part)]
 
 
-class _Body:
-    def __init__(self, parts: list[_Element]) -> None:
+class Body:
+    def __init__(
+        self, parts: list[_Element], words: Callable[[_Element], str] = lambda t: t.text or ""
+    ) -> None:
+        self._words = words
         self._styles = Styles(parts)
         self._numbering = Numbering(parts, self._styles)
 
@@ -52,11 +56,11 @@ class _Body:
         for element in parent.iterchildren("{*}*"):
             kind = QName(element).localname
             if kind == "t":
-                yield element.text or ""
+                yield self._words(element)
             elif kind in _MARKS:
                 yield _MARKS[kind]
             elif kind == "p":
-                is_joined, runs_on = runs_on, self._has_no_mark(element)
+                is_joined, runs_on = runs_on, self.has_no_mark(element)
                 text = self.text(element)
                 if runs_on and not text:  # Deleted whole, so it takes no number.
                     runs_on = is_joined
@@ -77,7 +81,7 @@ class _Body:
             return self._styles.hides(element.find("{*}rPr"), paragraph)
         return kind in _UNSEEN or setting(element, ".", "type") == "Word.Comment"
 
-    def _has_no_mark(self, paragraph: _Element) -> bool:
+    def has_no_mark(self, paragraph: _Element) -> bool:
         mark = paragraph.find("{*}pPr/{*}rPr")
         is_gone = (
             mark is not None and next(mark.iterchildren("{*}del", "{*}moveFrom"), None) is not None

@@ -7,6 +7,7 @@ from secrets import token_hex
 import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
+from legal_ner_core.masking.policies import Rules
 from legal_ner_core.review.case import Case
 from legal_ner_core.text.reading import Span
 
@@ -18,6 +19,7 @@ class Desk:
     chosen: Span | None = None
     editing: int | None = None  # The line of the record that is being corrected.
     thresholds: list[Decimal | None] = field(default_factory=lambda: [None, None, None])
+    rules: Rules = field(default_factory=lambda: Rules("current"))  # For a new document.
     saved: list[Case] = field(default_factory=list)  # As a review file holds them.
     failures: list[LegalNerError] = field(default_factory=list)
     uploads_key: str = field(default_factory=token_hex)  # A new key empties the uploader.
@@ -67,6 +69,12 @@ class Desk:
     def correct(self, case: Case) -> None:
         if case != self.case:
             self.histories[self.current].append(case)
+
+    def mask_by(self, rules: Rules) -> None:
+        self.rules = rules
+        for history in self.histories:
+            if history[-1].rules != rules:
+                history.append(replace(history[-1], rules=rules))
 
     def undo(self) -> None:
         if self.can_undo:

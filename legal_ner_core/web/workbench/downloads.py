@@ -8,18 +8,22 @@ from functools import partial
 
 import streamlit as st
 
+from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import exports
+from legal_ner_core.formats.markup import markdown_text
+from legal_ner_core.masking.cautions import bars_to_publication
 from legal_ner_core.reports.cases import defendant_sheet, entity_sheet, summary_sheet
+from legal_ner_core.reports.drafts import Draft
 from legal_ner_core.reports.offences import offence_sheet
 from legal_ner_core.reports.record_lines import doubt_sheet, record_sheet
 from legal_ner_core.reports.sheet import Sheet, workbook
-from legal_ner_core.reports.word import draft_docx, report_docx
+from legal_ner_core.reports.word import report_docx
 from legal_ner_core.review.case import Case
 from legal_ner_core.review.saved import Review
 from legal_ner_core.web.palette import label_colour
 from legal_ner_core.web.wording import language, say
 from legal_ner_core.web.workbench.desk import desk
-from legal_ner_core.wording import Language
+from legal_ner_core.wording import Language, phrase
 
 
 def show() -> None:
@@ -39,7 +43,7 @@ def show() -> None:
             "offences.csv": csv(offence_sheet),
             "entities.csv": csv(entity_sheet),
         },
-        "for_publication": {"drafts.zip": lambda: _drafts(cases)},
+        "for_publication": {"drafts.zip": lambda: _drafts(cases, tongue)},
         "for_training": {
             "entities.jsonl": lambda: exports.to_jsonl(map(exports.span_record, documents)),
             "label-studio.json": lambda: _as_json(list(map(exports.label_studio_task, documents))),
@@ -53,6 +57,9 @@ def show() -> None:
         for name, content in files.items():
             label = say(f"file_{name.replace('.', '_')}")
             column.download_button(label, content, name, on_click="ignore")
+    for number, case in enumerate(cases, 1):
+        for bar in bars_to_publication(case.judgment):
+            st.warning(markdown_text(f"{number}. {case.name}: {bar.spoken(tongue)}"), icon="⛔")
 
 
 def save_button(key: str = "save") -> None:
@@ -75,9 +82,12 @@ def _as_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode()
 
 
-def _drafts(cases: Sequence[Case]) -> bytes:
+def _drafts(cases: Sequence[Case], tongue: Language) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for number, case in enumerate(cases, 1):
-            archive.writestr(f"draft-{number:03}.docx", draft_docx(case.draft))
+            try:
+                archive.writestr(f"draft-{number:03}.docx", Draft([case], case.word_file).docx())
+            except LegalNerError:  # Its message holds the name, so it stays out of the zip.
+                archive.writestr(f"withheld-{number:03}.txt", phrase("draft_withheld", tongue))
     return content.getvalue()

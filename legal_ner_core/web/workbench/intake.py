@@ -72,7 +72,9 @@ def _add(document: Filed, progress: Progress) -> int:
     for done, part in enumerate(parts):
         progress(done / len(parts))
         (found,) = _READER.find([part.text])
-        places.append(desk().add(case_of(document.part(*part), found)))
+        own = document.part(*part)
+        case = replace(case_of(own, found), rules=desk().rules, word_file=own.word_file)
+        places.append(desk().add(case))
     return places[0]
 
 
@@ -171,6 +173,7 @@ def _open_review(review: Review) -> None:
     for case in review.cases:
         place = desk().add(case)
         desk().saved.append(replace(case, name=desk().cases[place].name))
+        desk().rules = replace(case.rules, policy=desk().rules.policy)
     if any(review.thresholds):
         desk().thresholds = list(review.thresholds)
 

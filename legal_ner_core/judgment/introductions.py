@@ -1,0 +1,170 @@
+"""The names that a document's own wording points out, whether or not a model saw them."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from legal_ner_core.judgment.titles import ANY_TITLE, PRIVATE, Part, titles_of
+from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
+from legal_ner_core.text.pattern import HAN, Pattern
+from legal_ner_core.text.reading import Passage
+from legal_ner_core.text.words import segment, stands_alone, word_class
+
+# Each is a surname too, but far more often a word of its own.
+NO_SURNAME = "于向曾常方任付和应都全成时代经同从为由与在对将被所车房门管单包连项费原安权满边查解班"
+NOT_IN_A_NAME = (
+    "的了在与及等是把被给对从因将称说系于为向已未不也又就并或其该此某处后时到以即均则曾和"
+)
+_LETTER = f"(?:(?![{NOT_IN_A_NAME}]){HAN})"
+_ENDING = (
+    '[，。、；：（）"\n的等及与和在于系称说向将对处家因已]|证[言实明]|陈述|报[案警]|辨认|发现|驾驶|出[庭具]'
+    "|所[有述]|名下|$"
+)
+_ANYONE = f"(?:{ANY_TITLE}|{titles_of(*PRIVATE)})"
+_CIVIL = titles_of(Part.PARTY, Part.PROSECUTION)  # These as often stand for the party's name.
+
+_ANY_SURNAME = (
+    f"尉迟|长孙|公孙|宇文|端木|南宫|呼延|{SURNAME}|"
+    "[普岩玉刀仝贠訾雒亢邴冶盖农幸蒯庹宓郦雍芮逄茆薄计过宣阳云明束嵇濮郅]"
+)
+_AFTER_A_TITLE = Pattern(
+    f'(?:{_ANYONE}|(?<=..)[员师])(?:名?叫|[为系是])?[：（"]?(?=(?P<it>(?:{_ANY_SURNAME}|[小老阿]){_LETTER}{{1,2}}))',
+    finds={"店员小芳说": "小芳", "儿子贺小宝在": "贺小宝"},
+)
+_BEFORE_ANY_NAME = Pattern(
+    f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}(?=(?P<it>{_LETTER}{{2,7}}))",
+    finds={"弟弟扎西东智开办": "扎西东智开办"},
+)
+_IN_A_FORM = Pattern(
+    f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}：(?P<it>{_LETTER}{{2,4}})(?=[，。、；"
+    "）\n]|$)",
+    finds={"车主：海空）": "海空"},
+)
+_NEXT_IN_A_LIST = Pattern(
+    f"(?:（[^（）]{{1,20}}）)?[、和及与](?P<it>(?:{SURNAME}){_LETTER}{{1,2}})",
+    finds={"、温禾的": "温禾"},
+)
+_TRANSLITERATED = Pattern(
+    f"(?:{_ANYONE}：?|(?<=[，。；、\n的]))(?!{_ANYONE})"
+    f"(?P<it>{_LETTER}{{1,6}}(?:·{_LETTER}{{1,7}}?){{1,3}})(?={_ENDING})",
+    finds={"证人阿依古丽·买买提的": "阿依古丽·买买提"},
+)
+_LETTERS = Pattern(
+    r"(?<![a-z\d@_./-])[a-zà-ÿ][a-zà-ÿ.'·-]{1,40}[a-zà-ÿ](?![a-z\d@_./-])",
+    finds={"被害人johnsmith称": "johnsmith"},
+    ignores=["helan@example.com"],
+)
+_CAPITALISED = Pattern(  # Of the text as typed.
+    r"(?:[A-Z][a-zà-ÿ]*+[\s.'·-]*+)*[A-Z][a-zà-ÿ]++(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ÿ]++)*"
+    r"|[A-Z]{3,}+(?:\s[A-Z]{2,}+)+",
+    finds=["John Smith", "JOHN SMITH"],
+)
+_TITLE_BEFORE = Pattern(f'(?:{_ANYONE}|英文名)[：（"]?$', finds=["被害人"])
+_BRAND = Pattern(
+    "^(?:apple|nike|adidas|gucci|chanel|dior|prada|rolex|sony|canon|dell|huawei|oppo|vivo|think|mac"
+    "|windows|android|excel|word|telegram|whatsapp|wechat|facebook|twitter|visa|mate|note|reno)",
+    finds=["apple"],
+)
+_BEFORE_A_BRAND = Pattern(
+    '(?:[部台只块双件款辆瓶盒]|品牌|型号|商标|苹果|华为|三星|小米|[牌色]|标[注有示]|品名)[为：]?"?$',
+    finds={"一部": "部"},
+)
+_AFTER_A_BRAND = Pattern(
+    '"?(?:牌|型|款|系列|手[机表]|笔记本|电脑|平板|商标|品牌|软件|平台|公司|集团|酒店|酒吧|网站|字样)',
+    finds=["牌"],
+)
+_ANY_NAME = Pattern(
+    f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME}){_LETTER}{{1,2}}))", finds={"是温禾的": "温禾"}
+)
+_NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某", finds=["小区"])
+_ENDS = Pattern(_ENDING, finds=["的", "陈述"])
+_A_THING = Pattern(
+    "[省市县区镇乡村路街巷苑园山河湖桥牌]|公司|小区|大道|律师事务所|派出所", finds=["县", "小区"]
+)
+_NAMES_A_PARTY = Pattern(f"{_CIVIL}$", finds=["被告"])
+
+
+def introduced_in(whole: Passage) -> Iterator[Passage]:
+    """The surest come first."""
+    yield from whole.every(_TRANSLITERATED)
+    yield from (name for name in whole.every(_IN_A_FORM) if not is_common(name.text))
+    for longest in whole.every(_AFTER_A_TITLE):
+        name = _name_in(longest)
+        while name:
+            yield name
+            match = _NEXT_IN_A_LIST.match(whole.text, name.end)
+            name = match and _name_in(whole.at(match, "it"), must_end=True)
+    yield from filter(None, map(_coined_name, whole.every(_BEFORE_ANY_NAME)))
+
+
+def shaped_like_names(whole: Passage) -> Iterator[Passage]:
+    """A surname and characters that given names often have, in a place where a name can stand."""
+    for longest in whole.every(_ANY_NAME):
+        name = _name_in(longest, must_end=True)
+        if name and len(name) > 2 and set(name.text[-2:]) <= set(GIVEN_CHARACTERS):
+            yield name
+
+
+def is_common(words: str) -> bool:
+    """The dictionary has 高兴 as a word and 张建国 as a name, but takes 陈述 for a name too."""
+    kind = word_class(words)
+    is_a_name = len(words) > 2 or words[-1:] in GIVEN_CHARACTERS
+    return kind is not None and not (kind.startswith("nr") and is_a_name)
+
+
+def in_latin_letters(whole: Passage) -> Iterator[Passage]:
+    """Words with capital initials are a name, unless they look like a brand."""
+    for run in whole.every(_LETTERS):
+        before = whole.text[max(0, run.start - 12) : run.start]
+        words = run.reading.words(run.span)
+        if _TITLE_BEFORE.search(before):
+            is_a_name = words.istitle() or len(run) > 5
+        else:
+            is_a_brand = _BRAND.search(run.text) or _BEFORE_A_BRAND.search(before)
+            is_a_name = _CAPITALISED.fullmatch(words) is not None and not is_a_brand
+        if is_a_name and not _AFTER_A_BRAND.match(whole.text, run.end):
+            yield run
+
+
+def _coined_name(following: Passage) -> Passage | None:
+    """With no known surname, a name is the characters that make no word, up to the next word."""
+    words = segment(following.reading.text[following.start : following.end + 2])
+    coined = list(takewhile(lambda word: len(word) == 1 or not is_common(word), words))
+    name = following[: sum(map(len, coined))]
+    kinds = {(word_class(word) or "x")[0] for word in segment(name.text)}
+    is_a_name = kinds.isdisjoint("vrmqdpcu") and not is_common(name.text)
+    return name if is_a_name and 1 < len(name) < 6 and not _NO_NAME.search(name.text) else None
+
+
+def _name_in(longest: Passage, must_end: bool = False) -> Passage | None:
+    """Of two characters or three. Without a break after it, the next word shows where it ends."""
+    text = longest.reading.text
+    names = [
+        name
+        for name in (longest, longest[:-1])
+        if len(name) > 1 and stands_alone(text, name.start, name.end) and _may_be_a_name(name)
+    ]
+    ended = [name for name in names if _ENDS.match(text, name.end)]
+    if ended or must_end:
+        return ended[0] if ended else None
+    likely = [name for name in names if name.text[-1] in GIVEN_CHARACTERS]
+    is_bare = _NAMES_A_PARTY.search(text, max(0, longest.start - 6), longest.start)
+    if longest.text[0] in NO_SURNAME:
+        return None
+    return next(iter(likely or ([] if is_bare else names[::-1])), None)
+
+
+def _may_be_a_name(name: Passage) -> bool:
+    text, words = name.reading.text, segment(name.text)
+    if (
+        is_common(name.text)
+        or _NO_NAME.match(name.text)
+        or _A_THING.match(text, name.end)
+        or "某" in text[name.end : name.end + 1]
+    ):
+        return False
+    given = name.text[1:]
+    is_usual = set(given) <= set(GIVEN_CHARACTERS)
+    if name.text[0] in NO_SURNAME:
+        return is_usual and not any(map(is_common, (w for w in words if len(w) > 1)))
+    has_a_word = any(len(word) > 1 and is_common(word) for word in words)
+    return (is_usual or not has_a_word) and not _A_THING.fullmatch(given[1:] * (not is_usual))

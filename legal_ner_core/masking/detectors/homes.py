@@ -1,0 +1,218 @@
+"""Home addresses, below the county. An address that may be a home is taken for one."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from legal_ner_core.judgment.model import Judgment
+from legal_ner_core.judgment.titles import ANY_TITLE
+from legal_ner_core.text.pattern import HAN, Pattern
+from legal_ner_core.text.reading import Passage
+from legal_ner_core.text.words import WordMatcher, stands_alone
+
+LIVES_AT = Pattern(
+    "(?:(?:(?<![^，。；（\n])|[家现暂租居寄借同合常原均并]|捕前|案发前|一直|长期|实际|目前)住(?![院宿房宅户手])"
+    "|住(?=[在于址所处]|[^，。]{1,7}[省市县]))(?:址|所地?|地|处)?"
+    "|借宿|落脚|栖身|寄居|定居|居所|现居|户籍(?:所在|登记)?地?址?|户口(?:所在地)?|籍贯|原籍|祖籍|老家|出生地|生于|(?:送达|收[货件]|通[讯信]|联系|家庭)地址",
+    finds=["现住", "户籍所在地"],
+    ignores=["住院治疗", "抓住"],
+)
+_LINK = Pattern("(?:均|分别)?(?:位于|[为在于系是])?：?", finds=["位于", "："])
+
+_PROVINCE = "[^省市县]{2,3}省|[^省市县]{2,6}?(?:自治区|特别行政区)"
+_PREFECTURE = (
+    "[^省市县区]{2,12}?自治州|[^省市县区]{2,4}(?:地区|盟)|[^省市县区]{2,3}州(?=.{1,3}[县市])"
+)
+_CITY = "[^省市县区]{1,4}?(?<![超集夜门城菜])市(?![场民])"
+_DISTRICT = r"(?<![小社园校厂矿片景营舍宅活墅属置工])(?<![一二三四五六七八九a-z\d])区"
+_COUNTY = (
+    f"[^省市县区]{{2,10}}?自治[县旗]|[^省市县区]{{1,3}}?(?:县|市(?!场))|[^省市县区红]{{1,6}}旗(?![舰路街村镇])"
+    f"|(?<=市)[^小社]区|[^省市县区]{{2,4}}族区|(?:[^省市县区苑]{{1,3}}?|[^省市县区镇乡村路街]{{0,8}}?(?:开发|高新|工业园)){_DISTRICT}"
+)
+TO_THE_COUNTY = Pattern(
+    f"(?:[本该同][省市县区])?(?:{_PROVINCE})?(?:{_PREFECTURE})?(?:{_CITY})?(?:(?<![县区])(?:{_COUNTY}))?",
+    finds={"青川省临溪市东湖区望江小区": "青川省临溪市东湖区", "湖南省宁乡市某镇": "湖南省宁乡市"},
+)
+_A_COUNTY = Pattern(
+    f"..(?:[省县]|(?<![超集夜门城菜])市(?![场民])|(?<![园苑改]){_DISTRICT})|[本该][市县区]",
+    finds=["临溪县", "东湖区"],
+    ignores=["望江小区"],
+)
+
+_NUMBER = (
+    r"(?:[a-z]?\d[\d_-]{0,9}[a-z]?|[一二三四五六七八九十百零〇]{1,5}|(?<![a-z])[a-z]|[甲乙丙丁])"
+)
+_DWELLING = (
+    f"{_NUMBER}(?:号楼|号院|号房|号别墅|[栋幢座]|单元|室|房(?![屋产东])|"
+    "(?:[村居]民)?小?组(?![织成])|[队社](?!会)|排|委(?![托员]))"
+)
+_NAMED = (
+    "街道办?(?:事处)?|社区|小区|花园|家园|公寓|公馆|山庄|新村|新城|大厦|大院|家属[院楼区]|宿舍楼?|别墅区?|"
+    "[居村牧]委会|(?:村民)?小组|村民组|大道|胡同|嘎查|苏木|[农林]场|雅居|华庭|名邸|"
+    "(?<![老同家])乡|(?<![乡城])镇(?![静痛压定])|(?<![农本该同全邻])村(?!民)|[屯庄寨](?![市县])|苑|"
+    "(?<![道公马铁线一走带问思套半沿网电])路(?![过上人边面线程口段灯])|(?<![上逛沿临])街(?![头上坊])|巷"
+)
+_PIECE = Pattern(
+    f"{_DWELLING}|{_NUMBER}(?:号(?![的牌码])|[楼层弄户门区期])|{_NAMED}",
+    finds={"柳桥路8号": "路", "2单元": "2单元"},
+    ignores=["道路", "农村"],
+)
+_TAIL = Pattern(
+    r"(?:[附之]?[a-z]?\d[\d-]{0,9}+(?![年月日时点元万次人名个平.]|余)号?|[东西南北中左右][户室门头]|平?房间?(?![屋产东主])|院(?![内子里落]))*",
+    finds=["3-501", "东户"],
+)
+# No name of a place holds one of these, so an address begins after the last.
+_LEAD = Pattern(
+    f"{ANY_TITLE}|{LIVES_AT}|位于|[坐座]落于?|进入|潜入|闯入|[钻溜翻住闯]进|[钻溜翻]入|[搬迁]入|前往|返回|[送寄发逃运开]往|途经|路过|经过|来到|"
+    "购买了?|购置了?|购得|出售|承租了?|租赁了?|租用|租下|出租|名下|所有|共有|分割|继承|腾退|返还|查封|拍卖|抵押|"
+    r"约定|记载|承诺|载明|确认|判令|要求|请求|涉案|案涉|上述|搜查|离开|搬离|地址|地点|\d[年月日时分]许?|一套|一处|[在至到于的系是为从向往沿由把将对与及其了即、\"]",
+    finds={"翻窗进入": "进入"},
+)
+_AS_A_HOME = Pattern(
+    "(?:[内的]|[^，。]{0,8}?)(?:[家屋][中里门内]|家$|家的|家[后前楼厨客阳]|的家|自?家院|住[处所宅房户]|租[房住]|出租[屋房]|宿舍|老宅|宅基地|"
+    "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|居住|生活|租住)",
+    finds=["贺岚家中", "村民"],
+)
+_OF_A_HOME = Pattern(
+    "住|家中|家[在位]|[搬迁][至到入往]|房[屋产子]|宅|承租|租[赁用下]|购[买置得]|名下|入[户室]",
+    finds=["承租"],
+)
+_A_SEAT = Pattern(
+    "(?:住所地?|(?:经营|营业|办公|注册)(?:场所|地址?|地点))[为在于：]?[^，。；]{0,8}$",
+    finds=["住所地："],
+)
+_A_PERSON = Pattern("，[男女]，|出生|[日月]生|.族，", finds=["，男，"])
+_OUTDOORS = Pattern(
+    "的?(?:[东西南北]?门[前口外]|附近|路[段口边]|对面|[东西南北][侧边]|旁|前|处|段|与|交[叉汇]|"
+    "[^，。的]{0,10}?(?:公司|[店厂馆吧行站场]|超市|医院|学校|[中小]学|中心|派出所|委员?会|政府|仓库|门[面市]|商铺))",
+    finds=["门前", "晨光网吧"],
+)
+_IS_A_DWELLING = Pattern(_DWELLING, finds=["3栋", "二组"])
+_IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号楼", finds=["单元"])
+_A_DOOR = Pattern(
+    f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾][东西南北中]?{_NUMBER}号", finds=["路8号"]
+)
+_AN_ESTATE = Pattern(
+    f"{HAN}{{2}}(?:小区|花园|家园|公寓|苑|村|屯|寨|嘎查|家属|宿舍|胡同|巷)", finds=["望江小区"]
+)
+_NARRATIVE = Pattern(
+    f"{ANY_TITLE}|的|期间|时$|务[农工]|无业|[因系与]|[至到]今|居住|生活|多年|家[中里]|公民身份|身份证|联系|电话|[，。；：（）\n]",
+    finds=["期间", "务农"],
+)
+_A_NEIGHBOUR = Pattern(
+    r"(?:楼[上下]|隔壁|对门)的?(?P<it>\d{3,4})(?![\d元年号室房])", finds={"住其楼上502，": "502"}
+)
+_UNSAID = Pattern(r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市]区$|境内", finds=["1990年", "不详"])
+_BREAK = Pattern("[，。；：（）\n《》]", finds=["，"])
+_LONGEST_ADDRESS, _LONGEST_NAME, _LONGEST_REGION = 80, 8, 30
+
+
+def homes_in(judgment: Judgment) -> Iterator[Passage]:
+    whole = judgment.reading.passage()
+    spans = (mention.span for person in judgment.people for mention in person.mentions)
+    name_ends = sorted(judgment.reading.index_span(*span)[1] for span in spans)
+    addresses = [each for clause in whole.split(_BREAK) for each in _addresses(clause, name_ends)]
+    addresses += _places(judgment)
+    homes = [
+        *_introduced(whole),
+        *(below for start, below in addresses if _is_a_home(start, below)),
+    ]
+    yield from (*homes, *whole.every(_A_NEIGHBOUR))
+    # A home again, where nothing says that it is one.
+    exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
+    yield from (whole[start:end] for start, end in WordMatcher(list(exact)).spans(whole.text))
+
+
+def _introduced(whole: Passage) -> Iterator[Passage]:
+    """After a word such as 住, even a name of no known shape is an address."""
+    for cue in whole.every(LIVES_AT):
+        link = _LINK.match(whole.text, cue.end)
+        assert link
+        if _is_a_seat(whole[link.end() : link.end()]):
+            continue
+        rest = whole[link.end() : link.end() + _LONGEST_ADDRESS].until(_BREAK)
+        below = _below_the_county(rest)
+        told = below[2:].until(_NARRATIVE)
+        below = below[: len(told) + 2] if not _NARRATIVE.match(below.text) else below[:0]
+        pieces = list(below.every(_PIECE))
+        if len(pieces) and len(below) - (end := _end_of(below, pieces[-1]) - below.start) > 4:
+            below = below[:end]
+        if (
+            (pieces or below.start > rest.start)
+            and len(below) > 1
+            and not _UNSAID.match(below.text)
+        ):
+            yield below
+
+
+def _addresses(clause: Passage, name_ends: Sequence[int]) -> Iterator[tuple[int, Passage]]:
+    """Where each begins, and its part below the county. Its pieces follow closely on each other."""
+    text, chains = clause.reading.text, list[list[Passage]]()
+    for piece in clause.every(_PIECE):
+        gap = text[chains[-1][-1].end : piece.start] if chains else ""
+        if chains and len(gap) <= _LONGEST_NAME and not _LEAD.search(gap):
+            chains[-1].append(piece)
+        else:
+            chains.append([piece])
+    whole = clause.reading.passage()
+    for first, *others in chains:
+        before = whole[max(clause.start, first.start - _LONGEST_REGION) : first.start]
+        leads = [lead.end for lead in before.every(_LEAD) if _is_a_word(lead)]
+        last_name = name_ends[: bisect_right(name_ends, first.start - 2)][-1:]
+        start = max([before.start, *leads, *last_name])
+        address = whole[start : _end_of(clause, (others or [first])[-1])]
+        county = address[: first.start - start + 3].first(_A_COUNTY)
+        address = whole[
+            county.start if county else max(start, first.start - _LONGEST_NAME) : address.end
+        ]
+        below = _below_the_county(address)
+        if len(below) > 2 and below.text.strip("某×x*镇乡村"):
+            yield start, below
+
+
+def _places(judgment: Judgment) -> Iterator[tuple[int, Passage]]:
+    """Those that a model found, which may have any shape."""
+    for entity in (*judgment.bystanders, *judgment.entities):
+        if entity.label == "place":
+            place = judgment.reading.passage(entity.span)
+            below = _below_the_county(place.until(_NARRATIVE))
+            if len(below) > 2 and not _OUTDOORS.search(below.text[-3:]):
+                yield place.start, below
+
+
+def _is_a_word(lead: Passage) -> bool:
+    """The 向 of 向阳路 is none."""
+    is_clear = len(lead) > 1 or lead.text in '在至到于的系是即、"'
+    return is_clear or stands_alone(lead.reading.text, lead.start, lead.end)
+
+
+def _end_of(within: Passage, last: Passage) -> int:
+    tail = _TAIL.match(within.text, last.end - within.start)
+    assert tail
+    return within.start + tail.end()
+
+
+def _below_the_county(address: Passage) -> Passage:
+    county = TO_THE_COUNTY.match(address.text)
+    return address[county.end() if county else 0 :]
+
+
+def _is_a_home(start: int, below: Passage) -> bool:
+    reading = below.reading
+    opening = reading.passage()[start:start]
+    before, after = reading.before(opening.span[0]), reading.after(below.span[1])
+    if _is_a_seat(opening) or (before.endswith("第") or below.text.startswith("第")):
+        return False
+    is_numbered = _IS_A_DWELLING.search(below.text) or _A_DOOR.search(below.text)
+    is_a_place = is_numbered or below.start > start or _AN_ESTATE.search(below.text)
+    if _AS_A_HOME.match(after):
+        return bool(is_a_place)
+    if _OUTDOORS.match(after):
+        return len(list(below.every(_IS_INDOORS))) > 1
+    return bool(is_numbered or (is_a_place and _OF_A_HOME.search(before[-8:])))
+
+
+def _is_a_seat(opening: Passage) -> bool:
+    """Of a company, since its entry gives no sex or birth."""
+    before = opening.reading.text[max(0, opening.start - _LONGEST_ADDRESS) : opening.start]
+    entry = before.rpartition("。")[2].rpartition("\n")[2]
+    return bool(_A_SEAT.search(entry)) and not _A_PERSON.search(entry)

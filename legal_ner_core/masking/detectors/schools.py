@@ -1,0 +1,41 @@
+"""A pupil's school and class."""
+
+from collections.abc import Iterator
+
+from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
+from legal_ner_core.text.pattern import HAN, Pattern
+from legal_ner_core.text.reading import Passage
+from legal_ner_core.text.words import WordMatcher
+
+_COUNT = r"[a-f\d一二三四五六七八九十]"
+_CLASS = (
+    rf"(?:(?:[初高小]中?部)?(?:[初高]{_COUNT}(?:年级)?|{_COUNT}年级|\d{{2,4}}级)(?:{HAN}{{0,6}}?（?{_COUNT}{{1,3}}）?班|{HAN}{{2,6}}班)?"
+    rf"|(?:[大中小]|学前|{_COUNT})?（?{_COUNT}{{0,4}}）?班)"
+)
+_NAME = f"(?:(?![在于系是为的到至从往与及了该其就送]|[读入]){HAN}){{1,20}}?"
+_SCHOOL = Pattern(
+    f"{_NAME}(?:[小中]学(?!生)|幼儿园|学校|[职技]校|中专|职[高中]|高中|初中|职教中心|教育中心|附[中小]|完小|学院|{_COUNT}[中小](?![心队时学]))"
+    f"(?:{HAN}{{1,3}}(?:校区|分校))?(?P<class>(?:就?读|上)?{_CLASS})?",
+    finds={"就读于临溪县第二中学初三（2）班": "临溪县第二中学初三（2）班"},
+)
+_A_CLASS = Pattern(
+    rf"(?:[初高]{_COUNT}|{_COUNT}年级)（?{_COUNT}{{1,2}}）?班", finds=["初三（2）班"]
+)
+_ATTENDS = Pattern("(?:就读|[转考升]入|[入转上]学|辍学|毕业)[于至到]?$", finds=["就读于"])
+_A_PUPIL = Pattern(
+    "的?(?:在[校读]|[学女男]生|同学|就?读|上学|念书|幼儿|寄宿)", finds=["学生", "读"]
+)
+
+
+def schools_in(whole: Passage) -> Iterator[Passage]:
+    names = set()
+    for match in _SCHOOL.finditer(whole.text):
+        is_attended = _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
+        if match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end()):
+            yield (school := whole.at(match))
+            name = school.text.removesuffix(match["class"] or "")
+            county = TO_THE_COUNTY.match(name)
+            names |= {name, name[county.end() if county else 0 :]}
+    found = WordMatcher([name for name in names if len(name) > 3]).spans(whole.text)
+    yield from (whole[start:end] for start, end in found)
+    yield from whole.every(_A_CLASS)
