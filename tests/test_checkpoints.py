@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from legal_ner_core import LegalNerError, Recognizer
+from legal_ner_core import LegalNerError, Recognizer, paths
 from tests.fiction import DOCUMENTS, keys, write_tiny_encoder
 
 DOCUMENT = DOCUMENTS[0]
@@ -60,6 +60,17 @@ def test_a_faulty_file_is_named(name, content, cause, copy):
     (copy / name).write_text(content)
     with pytest.raises(LegalNerError, match=f"(?s){name}.*{cause}"):
         Recognizer.load(copy)
+
+
+@pytest.mark.parametrize(("start", "end"), [(0.5, 1), (0.01, 0.5), (0.6, 0.61)])
+def test_weights_that_are_partly_zeroed_are_refused(start, end, tmp_path):
+    folder = shutil.copytree(paths.ROOT / "checkpoints/theft/casener-fast", tmp_path / "copy")
+    content = bytearray((folder / "model.safetensors").read_bytes())
+    first, last = int(start * len(content)), int(end * len(content))
+    content[first:last] = bytes(last - first)
+    (folder / "model.safetensors").write_bytes(content)
+    with pytest.raises(LegalNerError, match=r"model\.safetensors is damaged"):
+        Recognizer.load(folder)
 
 
 @pytest.mark.parametrize(

@@ -198,6 +198,27 @@ def test_a_row_keeps_the_origin_that_it_was_submitted_under(track, tmp_path):
         assert [entry.origin for entry in board.entries] == ["self-reported", "blind"]
 
 
+@pytest.mark.parametrize(
+    ("damage", "can_be_mended"),
+    [
+        ("report = substr(report, 1, 30)", True),
+        ("report = CAST(x'ff00' AS TEXT)", True),
+        ("submitted_at = 'never'", False),
+        ("predictions = '{', scorer_version = 0", False),
+        ("predictions = x'ff', report = '{}'", False),
+    ],
+)
+def test_a_damaged_row_is_named_and_the_rest_goes_on(damage, can_be_mended, track, command):
+    submit(track, "a")
+    submit(track, "b")
+    with closing(sqlite3.connect(database_file())) as database, database:
+        database.execute(f"UPDATE submissions SET {damage} WHERE id = 1")
+    status, output, message = command("leaderboard", "show", "--track", "mine")
+    assert (status, "b #2" in output, "a #1" in output) == (0, True, False)
+    assert "Submission #1 is damaged" in message
+    assert len(open_board(track, rescore=True).entries) == 1 + can_be_mended
+
+
 def test_a_new_scorer_scores_again_once_the_gold_is_here(track, monkeypatch):
     submit(track, "a")
     monkeypatch.setattr(results, "SCORER_VERSION", 99)

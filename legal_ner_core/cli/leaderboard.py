@@ -12,7 +12,7 @@ from legal_ner_core.cli.shared import add_device, complain
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.leaderboard import built_in, hosting, submissions, table, tracks
-from legal_ner_core.leaderboard.board import FEWEST_BLOCKS, open_board
+from legal_ner_core.leaderboard.board import FEWEST_BLOCKS, Board, open_board
 from legal_ner_core.leaderboard.checks import check_size, checked_predictions
 from legal_ner_core.wording import phrase
 
@@ -98,7 +98,7 @@ def _complain_of_broken_tracks() -> int:
 
 def _show(options: argparse.Namespace) -> None:
     """Print a track's ranking."""
-    board = open_board(tracks.track_named(options.track))
+    board = _opened(tracks.track_named(options.track))
     ranking = board.ranked(options.spans)
     if board.unscored:
         print(
@@ -120,7 +120,7 @@ def _submit(options: argparse.Namespace) -> None:
     if ill_formed_runs:
         print(f"{file}: {ill_formed_runs} ill-formed tag runs are left out.", file=sys.stderr)
     number = submissions.submit(track, options.name, found)
-    board = open_board(track)
+    board = _opened(track)
     print(f"Stored as #{number}. {table.provenance(board)}")
     for view in get_args(View):
         own = [row for row in board.ranked(view) if row[0].key == number]
@@ -168,5 +168,12 @@ def _rebuild(options: argparse.Namespace) -> int:
             recognizer = built_in.recognizer_for(track, model, options.device)
             name = Path(model).resolve().name.lower()
             built_in.enter(track, name, built_in.predicted_by(recognizer, track))
-        print(f"{track.name}: {len(open_board(track, rescore=True).entries)} rows scored.")
+        print(f"{track.name}: {len(_opened(track, rescore=True).entries)} rows scored.")
     return int(failed)
+
+
+def _opened(track: tracks.Track, *, rescore: bool = False) -> Board:
+    board = open_board(track, rescore=rescore)
+    for number in board.damaged:
+        complain(LegalNerError.saying("submission_damaged", number=number), track.name)
+    return board

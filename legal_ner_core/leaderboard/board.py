@@ -63,6 +63,7 @@ class Board:
     track: Track
     entries: list[Entry]
     unscored: int  # Rows that must be scored again, which waits for the track's data.
+    damaged: tuple[int, ...] = ()  # The ids of submissions that cannot be read.
 
     @property
     def blocks(self) -> int:
@@ -93,15 +94,22 @@ class Board:
 def open_board(track: Track, *, rescore: bool = False) -> Board:
     """A result from other gold or another scorer is computed again; with `rescore`, all are."""
 
+    damaged: list[int] = []
+
     def current(key: Key, result: Result | None) -> Report | None:
         if result and result.is_current(track) and not rescore:
             return result.report
         try:
             if isinstance(key, str):
                 return built_in.record_result(track, key).report
-            return submissions.record_result(track, key).report
+            if result or rescore:
+                return submissions.record_result(track, key).report
         except UnavailableError:
             return None
+        except submissions.DamagedError:
+            pass
+        damaged.append(int(key))
+        return None
 
     systems, submitted = built_in.systems(track), submissions.stored(track)
     entries = [
@@ -112,9 +120,11 @@ def open_board(track: Track, *, rescore: bool = False) -> Board:
     entries += [
         Entry(each.id, each.name, each.origin, report, each.submitted_at)
         for each in submitted
-        if (report := current(each.id, each.result))
+        if not isinstance(each, int) and (report := current(each.id, each.result))
     ]
-    return Board(track, entries, len(systems) + len(submitted) - len(entries))
+    damaged += (each for each in submitted if isinstance(each, int))
+    unscored = len(systems) + len(submitted) - len(entries) - len(damaged)
+    return Board(track, entries, unscored, tuple(sorted(damaged)))
 
 
 def _tied_places(systems: list[Scores]) -> list[set[int]]:

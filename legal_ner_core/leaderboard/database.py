@@ -45,6 +45,7 @@ def transaction() -> Iterator[sqlite3.Connection]:
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as database, database:
+            database.text_factory = lambda text: text.decode(errors="replace")  # Of a damaged row.
             database.execute("BEGIN IMMEDIATE")
             _migrate(database, file)
             yield database

@@ -17,6 +17,7 @@ from legal_ner_core.leaderboard.tracks import Track
 Origin = Literal["self-reported", "blind"]
 
 _REPORT = TypeAdapter(Report)
+_HEADING = TypeAdapter(tuple[str, datetime, Origin])
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,11 @@ class Submission:
     name: str
     submitted_at: datetime
     origin: Origin  # As of the day it was submitted.
-    result: Result
+    result: Result | None  # None where the stored one is damaged.
+
+
+class DamagedError(LegalNerError):
+    """A submission's row cannot be read."""
 
 
 def submit(track: Track, name: str, found: Predictions, sender: str | None = None) -> int:
@@ -56,7 +61,8 @@ def submit(track: Track, name: str, found: Predictions, sender: str | None = Non
         return inserted.lastrowid
 
 
-def stored(track: Track) -> list[Submission]:
+def stored(track: Track) -> list[Submission | int]:
+    """A row too damaged to tell whose it is gives only its id."""
     if not database_file().exists():
         return []
     settle_origins(track)
@@ -66,16 +72,7 @@ def stored(track: Track) -> list[Submission]:
             "FROM submissions WHERE track = ? ORDER BY id",
             [track.name],
         ).fetchall()
-    return [
-        Submission(
-            number,
-            name,
-            datetime.fromisoformat(submitted_at),
-            origin,
-            Result(track_sha256=sha256, scorer_version=scorer, report=_REPORT.validate_json(text)),
-        )
-        for number, name, submitted_at, origin, sha256, scorer, text in rows
-    ]
+    return [_submission(*row) for row in rows]
 
 
 def settle_origins(track: Track) -> None:
@@ -92,7 +89,10 @@ def predictions(track: Track, number: int) -> Predictions:
         row = database.execute(query, [number]).fetchone()
     if row is None:
         raise _unknown(number)
-    return unpack(track, row[0])
+    try:
+        return unpack(track, row[0])
+    except (KeyError, TypeError) as error:
+        raise DamagedError.saying("submission_damaged", number=number) from error
 
 
 def record_result(track: Track, number: int) -> Result:
@@ -111,6 +111,21 @@ def remove(number: int) -> None:
         # As text, which SQLite converts: a typed number may not fit its integers.
         if not database.execute("DELETE FROM submissions WHERE id = ?", [str(number)]).rowcount:
             raise _unknown(number)
+
+
+def _submission(
+    number: int, name: str, at: str, origin: Origin, sha256: str, scorer: int, report: str
+) -> Submission | int:
+    try:
+        result = Result(
+            track_sha256=sha256, scorer_version=scorer, report=_REPORT.validate_json(report)
+        )
+    except ValueError:
+        result = None
+    try:
+        return Submission(number, *_HEADING.validate_python((name, at, origin)), result)
+    except ValueError:
+        return number
 
 
 def _origin(track: Track) -> Origin:

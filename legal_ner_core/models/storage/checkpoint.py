@@ -1,6 +1,7 @@
 """Save a tagger to a folder and load it again. Weights are stored in half precision."""
 
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 
 import torch
@@ -26,6 +27,7 @@ from legal_ner_core.models.tagger import Parts, Tagger
 
 # An encoder should load once, however many threads ask for it.
 _LOADING = threading.Lock()
+_MOST_ZEROS = 1024  # In one tensor. A table's row for unknown entries is zero.
 
 
 def save_checkpoint(
@@ -60,10 +62,21 @@ def load_checkpoint(folder: Path, device: torch.device) -> Tagger:
         base = _base(settings.encoder, config, vocabulary, device) if settings.encoder else None
         tagger = architecture(settings, Parts(config.labels, vocabulary.tables, base))
     try:
-        tagger.load_state_dict(load_file(folder / WEIGHTS))
+        weights = load_file(folder / WEIGHTS)
+        _check_whole(weights, tagger.state_dict())
+        tagger.load_state_dict(weights)
     except (SafetensorError, RuntimeError) as error:
         raise LegalNerError.saying("checkpoint_damaged", file=folder / WEIGHTS) from error
     return tagger.to(device).eval()
+
+
+def _check_whole(weights: Mapping[str, torch.Tensor], fresh: Mapping[str, torch.Tensor]) -> None:
+    """A copy that was broken off leaves zeros, where training leaves hardly any weight at zero
+    that did not start there. Released checkpoints have no checksum to tell by."""
+    for name, tensor in weights.items():
+        zeroed = ((tensor == 0) & (fresh.get(name, tensor).cpu() != 0)).sum()
+        if zeroed > max(_MOST_ZEROS, tensor.numel() // 1000) or not tensor.isfinite().all():
+            raise SafetensorError(name)
 
 
 def _base(

@@ -68,5 +68,7 @@ def _describe(board: Board) -> None:
     st.caption(say("about_track", labels=markdown_text(labels), gold=gold))
     if board.unscored:
         st.info(say("unscored", count=board.unscored))
+    for number in board.damaged:
+        st.warning(say("submission_damaged", number=number))
     if board.has_few_blocks:
         st.warning(say("few_blocks", count=board.blocks))
