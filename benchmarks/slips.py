@@ -65,8 +65,11 @@ def _of_terms(
 ) -> Iterator[tuple[str, str | None]]:
     months, is_combined = int(defendant["months"]), "决定执行" in order
     served = f"{'决定执行' if is_combined else '判处'}(?:有期徒刑|拘役)({_LENGTH})"
-    if is_combined and len(defendant["charges"]) > 1 and not re.search("[前原]", order):
-        yield "combined", replaced(served, random.choice(["一个月", "二十六年"]))
+    if defendant["penalty"] == "imprisonment" and not is_combined:
+        # Few real verdicts combine, so a second charge of six months is planted with the slip.
+        combined = in_words(random.choice([months + 8, max(months, 6) - 1]))
+        second = f"；犯赌博罪，判处有期徒刑六个月，决定执行有期徒刑{combined}"
+        yield "combined", replaced(served, in_words(months) + second)
     if defendant["probation_months"]:
         too_short = in_words(months - 1 if months > 1 else 1)
         yield "probation_length", replaced(f"缓刑({_LENGTH})", random.choice([too_short, "六年"]))

@@ -16,8 +16,11 @@ from legal_ner_core.archive import batches, tasks
 from legal_ner_core.archive.ledger import writing
 from legal_ner_core.formats import batches as batch_files
 from legal_ner_core.formats import streaming
+from legal_ner_core.judgment.kinds import KINDS
+from legal_ner_core.models.storage.sources import named_sources
 from tests.clusters import ray_cluster
 from tests.fiction import DOCUMENTS
+from tests.judgments import CIVIL, THEFT
 from tests.servers import LEGAL_NER, free_port
 
 RECORDS = [{"id": str(n), "text": f"第{n}次，{DOCUMENTS[n % 4].text}"} for n in range(30)]
@@ -188,15 +191,33 @@ def test_a_killed_run_neither_loses_nor_repeats(large, tmp_path):
     assert (tmp_path / "found.jsonl").read_text("utf-8") == expected
 
 
-def test_a_cluster_gives_the_same_output_though_a_worker_dies(large, tmp_path):
+@pytest.fixture(scope="module")
+def cluster(tiny_checkpoint, tmp_path_factory):
+    """A tiny model is the best of every domain, on its workers and here."""
+    tiny = {"folder": str(tiny_checkpoint("ddate"))}
+    domains = {domain: dict.fromkeys(named_sources(domain), tiny) for domain in KINDS}
+    sources = tmp_path_factory.mktemp("cluster") / "sources.json"
+    sources.write_text(json.dumps({"format_version": 1, "domains": domains}))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LEGAL_NER_SOURCES", str(sources))
+        with ray_cluster() as running:
+            yield running
+
+
+def test_a_cluster_gives_the_same_output_though_a_worker_dies(cluster, large, tmp_path):
     arguments, expected = large
-    with ray_cluster() as cluster:
-        with subprocess.Popen([*arguments, "--ray", cluster.address], env=cluster.env) as process:
-            os.kill(
-                wait_for(lambda: cluster.workers("ray::Map(_read)"), process)[0], signal.SIGKILL
-            )
-        assert process.returncode == 0
+    with subprocess.Popen([*arguments, "--ray", cluster.address], env=cluster.env) as process:
+        os.kill(wait_for(lambda: cluster.workers("ray::Map(_read)"), process)[0], signal.SIGKILL)
+    assert process.returncode == 0
     assert (tmp_path / "found.jsonl").read_text("utf-8") == expected
+
+
+def test_a_cluster_gives_the_same_records(cluster, command, tmp_path):
+    (tmp_path / "case.txt").write_text(THEFT + CIVIL, "utf-8")
+    arguments = ["record", tmp_path / "case.txt", "--json"]
+    run = [*LEGAL_NER, *arguments, "--ray", cluster.address]
+    output = subprocess.run(run, env=cluster.env, check=True, capture_output=True).stdout
+    assert (output.decode(), len(output.splitlines())) == (command(*arguments)[1], 2)
 
 
 def test_an_address_without_a_cluster_is_refused(extract, archive):
