@@ -320,6 +320,17 @@ def test_a_place_whose_name_holds_a_verb_is_still_a_party():
     )
 
 
+def test_a_circumstance_goes_to_those_whom_its_clause_is_about():
+    entries = "被告人邵青，男。\n被告人温禾，女。\n被告人贺立功，男。"
+    reasoning = "邵青系主犯，其他被告人系从犯。邵青、温禾自动投案，其二人均系自首。贺立功系累犯。"
+    found = record(tried("三被告人犯赌博罪，各判处拘役三个月。", entries, reasoning))["defendants"]
+    assert [each["circumstances"] for each in found] == [
+        ["自首"],
+        ["自首", "从犯"],
+        ["累犯", "从犯"],
+    ]
+
+
 def test_a_fine_stands_where_only_the_term_is_changed():
     changed = (
         "一、维持原判的定罪及罚金部分；二、撤销原判的主刑部分；三、判处上诉人邵青有期徒刑二年。"

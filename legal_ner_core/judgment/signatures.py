@@ -8,7 +8,7 @@ from legal_ner_core.judgment.entries import PERSON
 from legal_ner_core.judgment.model import TOLD, Judgment, Value, Words, distinct, words_of
 from legal_ner_core.judgment.titles import ANY_TITLE, PART_OF, Part, titles_of
 from legal_ner_core.judgment.values.dates import FULL_DATE, dates_in
-from legal_ner_core.text.names import SURNAME
+from legal_ner_core.text.names import COMMON_SURNAMES, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import segment
@@ -25,7 +25,11 @@ _NAME = Pattern(
 _COLLEAGUE = Pattern(
     f"(?:{SURNAME}){HAN}{{1,2}}(?=\n|$|{_SIGNER}|[二2][〇○0o零])", finds=["贺明远"]
 )
-_TWO_NAMES = Pattern(f"(?:(?:{SURNAME})..){{2}}", finds=["贺明远邵青松"])
+_TWO_NAMES = Pattern(
+    f"^(?P<it>...(?=[{COMMON_SURNAMES}]..$)|(?:{SURNAME})..?(?=[{COMMON_SURNAMES}]..?$))",
+    finds={"贺明远邵青": "贺明远", "温禾贺明远": "温禾"},
+    ignores=["阿依古丽娜"],
+)
 _LABEL = Pattern(
     "(?:裁判|判决|落款)?日期|书记人员|审判辅助人员", finds=["裁判日期"]
 )  # A database's.
@@ -49,7 +53,7 @@ _PROSECUTOR = Pattern(
     f"(?:{titles_of(Part.PROSECUTOR)}|检察院指派(?!.{{0,6}}检察))(?P<it>(?:(?!{ANY_TITLE}|[代助]理|副检察|原审|[出到]庭|出席|依法|分别|[等及和])[^，])+)",
     finds={"代理检察员温禾、贺岚，书记员邹岚": "温禾、贺岚"},
 )
-_SPEAKING = Pattern("认为|提出|发表|关于|意见|的$|附带", finds=["认为"])
+_SPEAKING = Pattern("认为|提出|发表|关于|意见|职务|检察|的$|附带", finds=["认为"])
 _REPORTED_BENCH = Pattern(
     "生效裁判(?:审判人员|合议庭成员)：(?P<it>[^）。\n]+)",
     finds={"（生效裁判审判人员：温禾、贺岚）": "温禾、贺岚"},
@@ -116,7 +120,7 @@ def _name_at(rest: Passage) -> Passage:
     if len(name) <= _LONGEST_NAME or "·" in name.text:
         return name
     ends = (at for at in range(2, len(name)) if name.may_start_a_line(at))
-    return name[: next(ends, 3 if _TWO_NAMES.fullmatch(name.text) else _LONGEST_TRANSLITERATION)]
+    return name[: next(ends, len(name.first(_TWO_NAMES) or name))]
 
 
 def _listed(names: Passage) -> list[Passage]:

@@ -33,6 +33,7 @@ _LEAVING_THE_FINE = Pattern(
     "维持(?:(?!撤销)[^。；])*(?:罚金|附加刑|财产刑)[^。；]{0,6}(?:部分|[。；])|撤销[^。；]*主刑部分",
     finds=["维持原判的定罪及罚金部分", "撤销原判的主刑部分"],
 )
+_ALL_FORFEITED = Pattern("没收(?:个人)?全部", finds=["没收个人全部"])
 _NOTICE = Pattern("如不服本|本(?:判决|裁定)书?(?:为|即为|系)终审", finds=["如不服本"])
 _NEW_ORDER = Pattern("[。；\n][一二三四五六七八九十]{1,3}、|撤销|改判", finds=["；二、"])
 
@@ -109,7 +110,8 @@ def _sentenced(
         penalty=served.penalty,
         months=served.months,
         probation_months=served.probation_months,
-        fine=_fine(sentence) or (_fine(below) if below and _leaves_the_fine(upholding) else None),
+        fine=_fine(reading, sentence)
+        or (_fine(reading, below) if below and _leaves_the_fine(upholding) else None),
     )
 
 
@@ -136,9 +138,12 @@ def _together(counts: list[Count]) -> Count | None:
     return next(reversed(graver or lighter), None)
 
 
-def _fine(sentence: Sentence) -> Number | None:
+def _fine(reading: Reading, sentence: Sentence) -> Number | None:
     if sentence.combined and sentence.combined.fine:
         return sentence.combined.fine
+    end = sentence.combined.penalty.span[1] if sentence.combined else None
+    if end and _ALL_FORFEITED.search(reading.part(end, end + 40)):
+        return None  # Nothing is left to pay it with.
     fines = [count.fine for count in sentence.counts if count.fine]
     total = sum((fine.value for fine in fines), Decimal(0))
     return Value(total, (fines[0].span[0], fines[-1].span[1])) if fines else None
