@@ -91,6 +91,11 @@ class Gold:
             wanted = {self.words(d["name"]): self._sentence(d) for d in gold["defendants"]}
             given = {folded(d["name"]): self._sentence(d, True) for d in record["defendants"]}
             yield "sentences", wanted, given
+            yield (
+                "sentences: right, or with a doubt",
+                True,
+                wanted == given or bool(found["doubts"]),
+            )
             if gold["hard"]:
                 yield "sentences: several defendants or charges, or on appeal", wanted, given
         yield from self._cards(record)
@@ -172,7 +177,7 @@ def main() -> None:
         for key, wanted, given in gold.exact(record):
             if file in ("criminal", "theft", "civil") or key.startswith(file):
                 hits[key].append(wanted == given)
-                if lists_misses and wanted != given and "several" not in key:
+                if lists_misses and wanted != given and not key.startswith("sentences:"):
                     print(document["id"], key, wanted, given)
         for key, wanted, given in gold.counted(record):
             facts[key].update(read=len(wanted), found=len(given), right=len(wanted & given))

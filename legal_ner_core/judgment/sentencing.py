@@ -56,7 +56,8 @@ class _Reader:
     def __init__(self, names: Sequence[str]) -> None:
         self.sentences: dict[str, Sentence] = {}
         self._named: list[Passage] = []
-        self._only = names[0] if len(names) == 1 else ""
+        self._names = names
+        self._unnamed = names if len(names) == 1 else [""]  # Whom an order with no name is for.
         self._charges: list[Words] = []
         self._last: tuple[str, Passage] | None = None
         self._outdated: set[str] = set()  # Sentenced before the case was tried again.
@@ -72,6 +73,8 @@ class _Reader:
             self._telling, self._charges = _Telling.COUNTS, []
         elif sign in ("name", "other"):
             self._name(words)
+        elif sign == "everyone":
+            self._named, self._unnamed = [], self._names or [""]
         elif sign == "retried":
             self._outdated = set(self.sentences)
         elif sign in ("earlier", "summed", "combined"):
@@ -152,7 +155,7 @@ class _Reader:
             self._outdated.remove(name)
             del self.sentences[name]
         named = [self.sentences.setdefault(n.text, Sentence(words_of(n))) for n in self._named]
-        return named or [self.sentences.setdefault(self._only, Sentence(None))]
+        return named or [self.sentences.setdefault(n, Sentence(None)) for n in self._unnamed]
 
 
 def _listed_from(first: Passage) -> list[Passage]:

@@ -57,6 +57,9 @@ _SIGNS = {
         finds={"与前罪判处的": "与前罪"},
     ),
     "summed": Pattern("总和刑期|合并刑期|刑期总和", finds=["总和刑期"]),
+    "everyone": Pattern(
+        f"[二两三四五六七八九十各]名?{TITLE}(?=[均各]?犯)", finds={"三被告人犯": "三被告人"}
+    ),
     "retried": Pattern("作出[^，。]{0,40}?判决", finds=["作出（2020）青0199刑初9号刑事判决"]),
     "charges": CHARGES,
     "penalty": ANY_PENALTY,
