@@ -13,6 +13,7 @@ from legal_ner_core.text.reading import Passage, Reading
 from legal_ner_core.text.words import WordMatcher, stands_alone, word_class
 
 _WAYS_TO_ADDRESS = (
+    "掌柜 医师 教授 所长 乡长 镇长 组长 班长 工头 支书 总监 董事长 总经理 大姨 二叔 "
     "总 董 工 哥 姐 叔 婶 伯 姨 嫂 爷 老 先生 女士 小姐 太太 老师 师傅 老板 老板娘 经理 主任 医生 "
     "大夫 护士 会计 律师 教练 警官 队长 院长 校长 厂长 店长 站长 科长 处长 局长 行长 村长 书记 "
     "主管 大哥 大姐 大爷 大妈 大叔 大娘 大伯 大婶 大嫂 阿姨 阿婆 阿伯 叔叔 伯伯 爷爷 奶奶 婆婆 "
@@ -60,6 +61,7 @@ _BARE_NICKNAME = Pattern(
     finds={"，曾用名邵小青，": "邵小青"},
     ignores=["被害人称手机被盗。"],
 )
+_HIS_OWN = Pattern(f"{_ALSO_CALLED}|自称", finds=["自称"])
 _NAMING = Pattern(f"{_ALSO_CALLED}|[他她]", finds=["绰号"])
 _LIKE_A_NICKNAME = Pattern(
     f"[小老阿大二三]{HAN}{{1,2}}|{HAN}{{1,2}}[哥姐总叔姨子仔妹爷]|(?:{SURNAME}){HAN}{{1,2}}",
@@ -68,7 +70,8 @@ _LIKE_A_NICKNAME = Pattern(
 _MORE_NICKNAMES = Pattern('[、或和]?"(?P<it>[^"，。\n]{1,12})"', finds={'、"阿青"': "阿青"})
 _LISTING = Pattern("、", finds=["、"])
 _SAID_OF_THE_LAST = Pattern(
-    "(?:（[^（）]*）)?[，（]?(?:[^。；\n]{0,24}[，（])?[^。；，\n]{0,4}", finds=["，男，", "（"]
+    "(?:（[^（）]*）)?[，（]?(?:[^。；\n]{0,24}[，（])?(?:[的其]|微信|qq|中文|村里|[还另]有|平时|对外)?",
+    finds=["，男，", "（"],
 )
 _PART_OF_A_PLACE = Pattern(
     "[省市县区镇乡村路街巷苑]|[东西南北中]路|大[道街厦]|小区|社区|花园|广场|[小中]学|律师事务所|派出所",
@@ -130,7 +133,11 @@ def nicknames_in(whole: Passage, mentions: Sequence[Mention]) -> Iterator[tuple[
                 names, at = [*names, whole.at(more, "it")], more.end()
             last = bisect_right(ends, match.start()) - 1
             is_near = last >= 0 and match.start() - ends[last] < _LONGEST_GAP
-            is_his = is_near and _SAID_OF_THE_LAST.fullmatch(whole.text, ends[last], match.start())
+            is_his = (
+                is_near
+                and _HIS_OWN.search(match[0])
+                and _SAID_OF_THE_LAST.fullmatch(whole.text, ends[last], match.start())
+            )
             yield from ((name, mentions[last].name if is_his else name.text) for name in names)
 
 
@@ -165,7 +172,7 @@ def _is_meant(text: str, start: int, end: int, is_declared: bool) -> bool:
         )
     # 建国 and 文静 are words too, so they need a name's surroundings.
     signs = bool(_LEADS_TO_A_NAME.match(before)) + bool(_FOLLOWS_A_NAME.match(after))
-    is_a_form = alias[0] in "小老阿" or alias[1:] in _ADDRESSES or alias[1] in "儿子"
+    is_a_form = alias[0] in "小老阿大" or alias[1:] in _ADDRESSES
     needed = 0 if is_declared and word_class(alias) == "n" else 2 if is_a_form else 1
     return signs >= needed and _can_be_a_name(text, start, end)
 

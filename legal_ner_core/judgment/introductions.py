@@ -31,7 +31,7 @@ _AFTER_A_TITLE = Pattern(
     finds={"店员小芳说": "小芳", "儿子贺小宝在": "贺小宝"},
 )
 _BEFORE_ANY_NAME = Pattern(
-    f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}(?=(?P<it>{_LETTER}{{2,7}}))",
+    f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}(?!女)(?=(?P<it>{_LETTER}{{2,7}}))",
     finds={"弟弟扎西东智开办": "扎西东智开办"},
 )
 _IN_A_FORM = Pattern(
@@ -45,7 +45,7 @@ _NEXT_IN_A_LIST = Pattern(
 )
 _TRANSLITERATED = Pattern(
     f"(?:{_ANYONE}：?|(?<=[，。；、\n的]))(?!{_ANYONE})"
-    f"(?P<it>{_LETTER}{{1,6}}(?:·{_LETTER}{{1,7}}?){{1,3}})(?={_ENDING})",
+    f"(?P<it>{_LETTER}{{1,6}}(?:·(?:{_LETTER}|不){{1,7}}?){{1,3}})(?={_ENDING})",
     finds={"证人阿依古丽·买买提的": "阿依古丽·买买提"},
 )
 _LETTERS = Pattern(
@@ -54,7 +54,7 @@ _LETTERS = Pattern(
     ignores=["helan@example.com"],
 )
 _CAPITALISED = Pattern(  # Of the text as typed.
-    r"(?:[A-Z][a-zà-ÿ]*+[\s.'·-]*+)*[A-Z][a-zà-ÿ]++(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ÿ]++)*"
+    r"(?:[A-Z][a-zà-ÿ]*+[\s.'·-]*+)*[A-Z][a-zà-ÿ]++(?:-[a-z]++)?(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ÿ]++)*"
     r"|[A-Z]{3,}+(?:\s[A-Z]{2,}+)+",
     finds=["John Smith", "JOHN SMITH"],
 )
@@ -76,6 +76,8 @@ _ANY_NAME = Pattern(
     f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME}){_LETTER}{{1,2}}))", finds={"是温禾的": "温禾"}
 )
 _NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某", finds=["小区"])
+_A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
+_IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
 _ENDS = Pattern(_ENDING, finds=["的", "陈述"])
 _A_THING = Pattern(
     "[省市县区镇乡村路街巷苑园山河湖桥牌]|公司|小区|大道|律师事务所|派出所", finds=["县", "小区"]
@@ -107,7 +109,7 @@ def shaped_like_names(whole: Passage) -> Iterator[Passage]:
 def is_common(words: str) -> bool:
     """The dictionary has 高兴 as a word and 张建国 as a name, but takes 陈述 for a name too."""
     kind = word_class(words)
-    is_a_name = len(words) > 2 or words[-1:] in GIVEN_CHARACTERS
+    is_a_name = len(words) == 3 or words[-1:] in GIVEN_CHARACTERS
     return kind is not None and not (kind.startswith("nr") and is_a_name)
 
 
@@ -125,13 +127,27 @@ def in_latin_letters(whole: Passage) -> Iterator[Passage]:
             yield run
 
 
+def is_left_over(text: str, at: int) -> bool:
+    """Whether the character there is part of no word, and is no word that follows a name."""
+    is_free = (
+        _A_LETTER.match(text, at) and not _ENDS.match(text, at) and stands_alone(text, at, at + 1)
+    )
+    return bool(is_free) and not _is_grammar(text[at])
+
+
+def _is_grammar(word: str) -> bool:
+    """Or a verb."""
+    return (word_class(word) or "x")[0] in "vrmqdpcu" and word not in _IN_FOREIGN_NAMES
+
+
 def _coined_name(following: Passage) -> Passage | None:
     """With no known surname, a name is the characters that make no word, up to the next word."""
     words = segment(following.reading.text[following.start : following.end + 2])
     coined = list(takewhile(lambda word: len(word) == 1 or not is_common(word), words))
+    if len(words[0]) == 2 and len({*words[0]}) == 1:  # Such as 甜甜.
+        return following[:2] if _ENDS.match(following.reading.text, following.start + 2) else None
     name = following[: sum(map(len, coined))]
-    kinds = {(word_class(word) or "x")[0] for word in segment(name.text)}
-    is_a_name = kinds.isdisjoint("vrmqdpcu") and not is_common(name.text)
+    is_a_name = not any(map(_is_grammar, segment(name.text))) and not is_common(name.text)
     return name if is_a_name and 1 < len(name) < 6 and not _NO_NAME.search(name.text) else None
 
 
@@ -155,12 +171,9 @@ def _name_in(longest: Passage, must_end: bool = False) -> Passage | None:
 
 def _may_be_a_name(name: Passage) -> bool:
     text, words = name.reading.text, segment(name.text)
-    if (
-        is_common(name.text)
-        or _NO_NAME.match(name.text)
-        or _A_THING.match(text, name.end)
-        or "某" in text[name.end : name.end + 1]
-    ):
+    is_a_word = is_common(name.text) and not set(name.text) <= set(GIVEN_CHARACTERS)
+    is_masked = text[name.end : name.end + 1] == "某"
+    if is_a_word or is_masked or _NO_NAME.match(name.text) or _A_THING.match(text, name.end):
         return False
     given = name.text[1:]
     is_usual = set(given) <= set(GIVEN_CHARACTERS)

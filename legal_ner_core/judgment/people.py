@@ -18,11 +18,12 @@ from legal_ner_core.judgment.introductions import (
     in_latin_letters,
     introduced_in,
     is_common,
+    is_left_over,
     shaped_like_names,
 )
 from legal_ner_core.judgment.model import Judgment, Mention, Person
 from legal_ner_core.judgment.names import NAME, mentions_of
-from legal_ner_core.judgment.titles import PRIVATE, PROTECTED, Part, parts_in, titles_of
+from legal_ner_core.judgment.titles import OFFICIALS, PRIVATE, PROTECTED, Part, parts_in, titles_of
 from legal_ner_core.judgment.values.dates import dates_in
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage, Reading, Span
@@ -32,6 +33,9 @@ _NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]", finds
 _A_TITLE_WITHIN = Pattern(
     f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号)(?=..)", finds={"门卫韩索菲": "门卫"}
 )
+_A_BYSTANDER = Pattern(f"{titles_of(Part.BYSTANDER)}$", finds=["店员"])
+_OF_A_REGION = Pattern("[^·]{2,4}?(?:[省县]|市(?![场民]))", finds=["临溪县"])
+_SURE = 0.98  # Of where a name ends.
 _LEAST_SHARE_FOUND = 0.3
 _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL, _LEAST_SCORE_IF_A_WORD = 0.4, 0.6, 0.9
 
@@ -72,7 +76,9 @@ def with_people(judgment: Judgment) -> Judgment:
     found_at = {e.start: e for e in sorted(entities, key=lambda e: (e.confirmed, e.score or 0))}
     evident = {name.text for name in pointed_out}
     doubtful = {
-        n for n, own in by_name.items() if n not in evident and not _is_plausible(own, found_at)
+        n
+        for n, own in by_name.items()
+        if n not in evident and not _is_plausible(reading, own, found_at)
     }
     nicknames = list(nicknames_in(whole, mentions))
     doubtful -= {name for nickname, bearer in nicknames for name in (nickname.text, bearer)}
@@ -90,7 +96,7 @@ def with_people(judgment: Judgment) -> Judgment:
 
 
 def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
-    """The people whom a model found. It may take in the title before a name, or leave a gap."""
+    """The people whom a model found. It may take in a title, or leave part of a name out."""
     people = [entity for entity in found if kind_of(entity.label) == "person"]
     ends = dict(reading.index_span(*entity.span) for entity in people)
     for entity in people:
@@ -99,8 +105,12 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
             start = title.end()
         elif end - start == 1 and reading.text[end : end + 1] not in "、，。与及":
             end = ends.get(end) or ends.get(end + 1) or end
+        elif end - start == 2 and (entity.score or 1) < _SURE:
+            end += is_left_over(reading.text, end)
         if entity.confirmed:
             yield entity
+        elif _OF_A_REGION.match(reading.text, start, end + 1):
+            continue
         elif end - start > 1 and not _NO_NAME.search(reading.text[start:end]):
             first, last = reading.typed_span(start, end)
             yield replace(entity, start=first, end=last)
@@ -113,8 +123,13 @@ def _outreaching(names: Sequence[Passage], entities: Sequence[Entity]) -> Iterat
         start, end = name.span
         found = {found_at[at] for at in range(start, end) if at in found_at}
         is_longer = all(start <= e.start and e.end <= end and e.span != name.span for e in found)
-        is_unsure = any((entity.score or 1) < _LEAST_SCORE_IF_A_WORD for entity in found)
-        if found and is_longer and (is_unsure or name.text[0] in "小老" or "·" in name.text):
+        is_unsure = any((entity.score or 1) < _SURE for entity in found)
+        is_certain = name.text[0] in "小老" or "·" in name.text
+        if (
+            found
+            and is_longer
+            and (is_certain or (is_unsure and start in {e.start for e in found}))
+        ):
             yield name
 
 
@@ -129,13 +144,17 @@ def _with_aliases(
     real = [name for name in by_name if name in titled or name not in doubtful]
     bearers = defaultdict[str, list[str]](list)
     for name in real:
-        for form in {*forms_of(reading.passage(by_name[name][0].span))} - {name}:
+        forms = {*forms_of(reading.passage(by_name[name][0].span))} - {name}
+        # Nobody calls the judge 阿玲, and whoever is called so must not pass for her.
+        is_official = any(part in OFFICIALS for mention in by_name[name] for part in mention.parts)
+        for form in (form for form in forms if not is_official or form.endswith("律师")):
             bearers[form].append(name)
     for nickname, bearer in nicknames:
         if bearer != nickname.text or bearer not in bearers:
             parts = nickname.text.split("·")
             bearers |= {alias: [bearer] for alias in (nickname.text, *parts) if len(alias) > 1}
     joined = {name for name in by_name.keys() - titled if bearers.get(name, [name]) != [name]}
+    joined -= {name for name in joined if any(_is_a_bystander(reading, m) for m in by_name[name])}
     joined -= {name for name in joined if joined.issuperset(bearers[name])}
     people = defaultdict[str, list[Mention]](list)
     for name, own in by_name.items():
@@ -162,6 +181,11 @@ def _with_aliases(
     }
 
 
+def _is_a_bystander(reading: Reading, mention: Mention) -> bool:
+    """店员小芳 is someone else than the defendant 李芳."""
+    return bool(_A_BYSTANDER.search(reading.before(mention.span[0])))
+
+
 def _listed(judgment: Judgment) -> Iterator[tuple[Span, Part]]:
     """The names that the record holds already."""
     for party in judgment.parties:
@@ -173,7 +197,14 @@ def _listed(judgment: Judgment) -> Iterator[tuple[Span, Part]]:
         yield from ((name.span, part) for name in names)
 
 
-def _is_plausible(mentions: Sequence[Mention], found_at: Mapping[int, Entity]) -> bool:
+def _is_quoted(reading: Reading, mention: Mention) -> bool:
+    start, end = reading.index_span(*mention.span)
+    return reading.text[start - 1 : start] == reading.text[end : end + 1] == '"'
+
+
+def _is_plausible(
+    reading: Reading, mentions: Sequence[Mention], found_at: Mapping[int, Entity]
+) -> bool:
     """The model takes some rare words for names, but seldom in most of their mentions."""
     name = mentions[0].name
     finds = [found_at[m.span[0]] for m in mentions if m.span[0] in found_at]
@@ -183,7 +214,8 @@ def _is_plausible(mentions: Sequence[Mention], found_at: Mapping[int, Entity]) -
         return False
     score = max(entity.score or 0 for entity in finds)
     if is_common(name):
-        is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大"
+        is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大胖瘦"
+        is_shaped = is_shaped or any(_is_quoted(reading, mention) for mention in mentions)
         return bool(is_shaped) and score >= _LEAST_SCORE_IF_A_WORD
     if NAME.fullmatch(name):
         return score >= _LEAST_SCORE

@@ -70,6 +70,7 @@ _TITLES = {
     ),
 }
 PART_OF = {title: part for part, titles in _TITLES.items() for title in titles.split()}
+OFFICIALS = (Part.COUNSEL, Part.PROSECUTOR, Part.JUDGE, Part.CLERK, Part.COURT_STAFF)
 # Those whom a published judgment does not name.
 PROTECTED = (Part.VICTIM, Part.INJURED_PARTY, Part.WITNESS, Part.GUARDIAN, Part.MINOR)
 

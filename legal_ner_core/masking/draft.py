@@ -32,7 +32,7 @@ class Addition(NamedTuple):
 def changes_for(judgment: Judgment, rules: Rules, added: Sequence[Addition] = ()) -> list[Change]:
     """In order. Where two overlap, a deletion outranks a name, and a name a trade name."""
     reading, going = judgment.reading, POLICIES[rules.policy]
-    listed = list(places_of(reading, rules.always_mask))
+    listed = list(_places_of(reading, rules.always_mask))
     named = {reading.part(*each.span): "name" for each in added if each.kind == "name"}
     named |= {each.text: "listed" for each in listed}
     kinds = {person.name: standing.name.lower() for person, standing in standings_in(judgment)}
@@ -50,14 +50,16 @@ def changes_for(judgment: Judgment, rules: Rules, added: Sequence[Addition] = ()
     return _settled(reading, deletions, masks, listed)
 
 
-def places_of(reading: Reading, words: Iterable[str]) -> Iterator[Passage]:
+def _places_of(reading: Reading, words: Iterable[str]) -> Iterator[Passage]:
     """Wherever they stand, in any script, width or spacing."""
     whole, matcher = reading.passage(), WordMatcher([n for w in words if (n := normalize(w).text)])
     return (whole[start:end] for start, end in matcher.spans(reading.text))
 
 
-def is_within(span: Span, others: Iterable[Span]) -> bool:
-    return any(start <= span[0] and span[1] <= end for start, end in others)
+def kept_by(rules: Rules, reading: Reading) -> set[int]:
+    """The offsets of the words always to keep. A word in both lists is masked."""
+    places = _places_of(reading, {*rules.always_keep} - {*rules.always_mask})
+    return {at for each in places for at in range(*each.span)}
 
 
 def _details(judgment: Judgment) -> Iterator[tuple[Passage, str]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
-from legal_ner_core.masking.draft import changes_for, is_within, places_of
+from legal_ner_core.masking.draft import changes_for, kept_by
 from legal_ner_core.masking.operators import Change
 from legal_ner_core.masking.policies import Rules
 from legal_ner_core.masking.tidying import tidied
@@ -22,11 +22,11 @@ def edits_for_margins(
     reading, masks = whole.reading, {body.reading.part(*c.span): c.replacement for c in made}
     stated = [body.reading.part(*c.span) for c in made if c.kind in ("name", "deletion", "address")]
     rules = replace(rules, always_mask=(*rules.always_mask, *(w for w in stated if len(w) > 1)))
-    kept = [each.span for each in places_of(reading, rules.always_keep)]
+    kept = kept_by(rules, reading)
     changes = [
         replace(change, replacement=masks.get(reading.part(*change.span), change.replacement))
         for change in changes_for(whole, rules)
-        if change.span[0] >= offset and not is_within(change.span, kept)
+        if change.span[0] >= offset and not kept.issuperset(range(*change.span))
     ]
     return [
         replace(edit, span=(edit.span[0] - offset, edit.span[1] - offset))

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from legal_ner_core.judgment.model import Judgment, Mention, Person
-from legal_ner_core.judgment.titles import PROTECTED, Part
+from legal_ner_core.judgment.titles import OFFICIALS, PROTECTED, Part
 from legal_ner_core.text.pattern import Pattern
 
 PolicyName = Literal["2016", "current"]
@@ -48,10 +48,9 @@ class Standing(IntEnum):
     UNKNOWN = 7
 
 
-_OFFICIALS = (Part.COUNSEL, Part.PROSECUTOR, Part.JUDGE, Part.CLERK, Part.COURT_STAFF)
 _STANDINGS = {
     Part.DEFENDANT: Standing.DEFENDANT,
-    **dict.fromkeys(_OFFICIALS, Standing.OFFICIAL),
+    **dict.fromkeys(OFFICIALS, Standing.OFFICIAL),
     **dict.fromkeys(PROTECTED, Standing.PROTECTED),
     **dict.fromkeys((Part.PARTY, Part.ACCOMPLICE, Part.AGENT, Part.OFFICER), Standing.PARTY),
 }

@@ -1,8 +1,9 @@
 """A document under review, and the corrections that can be made to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Self
 
 from legal_ner_core.charges.rows import Outcome, Ruling
@@ -12,7 +13,7 @@ from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.corrections import Correction
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
-from legal_ner_core.masking.draft import Addition, AdditionKind, changes_for, is_within, places_of
+from legal_ner_core.masking.draft import Addition, AdditionKind, changes_for, kept_by
 from legal_ner_core.masking.operators import Change, masked
 from legal_ner_core.masking.policies import Rules
 from legal_ner_core.masking.tidying import tidied
@@ -53,7 +54,8 @@ class Case:
     @cached_property
     def changes(self) -> list[Change]:
         """Those that are switched off too."""
-        found, kept = changes_for(self.judgment, self.rules, self.also_masked), self._all_kept
+        found = changes_for(self.judgment, self.rules, self.also_masked)
+        kept = {*self._listed, *(at for span in self.kept for at in range(*span))}
         return [piece for change in found for piece in _cut_at(change, kept)]
 
     @cached_property
@@ -71,9 +73,8 @@ class Case:
         return (*self.rules.always_keep, *(self.judgment.reading.part(*span) for span in off))
 
     @cached_property
-    def _all_kept(self) -> list[Span]:
-        words = {*self.rules.always_keep} - {*self.rules.always_mask}
-        return [*self.kept, *(each.span for each in places_of(self.judgment.reading, words))]
+    def _listed(self) -> set[int]:
+        return kept_by(self.rules, self.judgment.reading)
 
     @property
     def is_corrected(self) -> bool:
@@ -91,7 +92,8 @@ class Case:
 
     def keeps(self, span: Span) -> bool:
         """A word of the clerk's list keeps a name only if it holds all of it."""
-        return any(overlap(span, kept) for kept in self.kept) or is_within(span, self._all_kept)
+        is_listed = self._listed.issuperset(range(*span))
+        return is_listed or any(overlap(span, kept) for kept in self.kept)
 
     def mentions(self, span: Span) -> list[Span]:
         """Wherever the same words stand, however spaced, but not 贺明 within the name 贺明远."""
@@ -156,9 +158,8 @@ def _clashes(entity: Entity, span: Span, label: str) -> bool:
     return bool(overlap(entity.span, span)) and (entity.label == label or not nests)
 
 
-def _cut_at(change: Change, kept: Sequence[Span]) -> Iterator[Change]:
+def _cut_at(change: Change, kept: Set[int]) -> Iterator[Change]:
     """Where a rule deletes more than a person chose to keep, the rest still goes."""
-    start, end = change.span
-    cuts = [] if change.replacement else sorted({at for s in kept for at in s if start < at < end})
-    for span in zip([start, *cuts], [*cuts, end], strict=True):
-        yield replace(change, span=span)
+    for _, run in groupby(range(*change.span), lambda at: not change.replacement and at in kept):
+        places = list(run)
+        yield replace(change, span=(places[0], places[-1] + 1))

@@ -9,6 +9,7 @@ from legal_ner_core.judgment.entries import PERSON
 from legal_ner_core.judgment.introductions import is_common
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
+from legal_ner_core.masking.detectors.edges import ends_of_names
 from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
 from legal_ner_core.masking.detectors.trades import FORMS, TRADES
 from legal_ner_core.text.names import GIVEN_CHARACTERS
@@ -47,10 +48,11 @@ _AUSPICIOUS = set(
     GIVEN_CHARACTERS + "通达鸿宏盛隆丰源汇聚众联创诚禾惠益优旺吉泰昌腾悦润茂锐卓捷蓝绿百千"
 )
 _NO_NAME = Pattern(
-    f"^{_TRADE}$|[小社校厂景]区|[单个私国]|[人家方级类型案款权务]$|股东|集团|同行|目标|空壳|皮包|正规|合法|普通|一般|不同|学校|医院|车站|"
+    f"^{_TRADE}$|[小社校厂景]区|[单个私国]|[人家方级类型案款权元]$|[一两二三几多数][家个间]|股东|集团|同行|目标|空壳|皮包|正规|合法|普通|一般|不同|学校|医院|车站|"
     "网[上点]|实体|名义|责任|项目|部门|行为|情况|内容|证据|合同|协议|规定|系统",
     finds=["小区", "空壳"],
 )
+_GENERAL = Pattern("关联|万元|小卖|^[另并均]", finds=["关联"])
 _PART_OF_A_PLACE = Pattern(
     "[省市县区镇乡村路街巷]|大道|小区|社区|人民(?:法院|检察院)|律师事务所|派出所", finds=["路"]
 )
@@ -74,8 +76,7 @@ class Company(NamedTuple):
 def companies_in(judgment: Judgment) -> list[Company]:
     whole = judgment.reading.passage()
     regions = {each.text for each in whole.every(_NAMES_A_REGION)}
-    people = (person for person in judgment.people if person.is_plausible)
-    name_ends = {judgment.reading.index_span(*m.span)[1] for p in people for m in p.mentions}
+    name_ends = ends_of_names(judgment)
     found = list(_listed(judgment, regions))
     places = (e for e in (*judgment.bystanders, *judgment.entities) if e.label in _PLACES)
     starts = {end: start for start, end in (judgment.reading.index_span(*e.span) for e in places)}
@@ -153,6 +154,8 @@ def _run_before(firm: Passage, name_ends: Set[int], place: int | None) -> tuple[
     start, is_placed = before.start, place is not None
     for lead in _LEAD.finditer(before.text):
         at, end = before.start + lead.start(), before.start + lead.end()
+        if lead[0] in "和有" and end == firm.start == start + 2:  # As in 三和 and 大有.
+            continue
         if lead["region"] or lead[0] in "该某的了在" or stands_alone(whole.text, at, end):
             start, is_placed = (
                 end,
@@ -173,7 +176,8 @@ def _name_in(run: Passage, kind: str, is_placed: bool, regions: Set[str]) -> Pas
         is_lucky = not _AUSPICIOUS.isdisjoint(name.text)
         is_all = len(name) == len(run) and not any(map(_is_grammar, name.text))
         name = name if is_lucky or is_all or _A_SHOP.search(kind) else None
-    return name if name and len(name) > 1 and name.text not in regions else None
+    is_a_name = name and len(name) > 1 and name.text not in regions
+    return name if name and is_a_name and not _GENERAL.search(name.text) else None
 
 
 def _coined_in(run: Passage, regions: Set[str]) -> Passage | None:
@@ -211,14 +215,19 @@ def _everyday_name_in(
     """Such as 百姓 in 百姓大药房, but not the verb of 进入超市."""
     rest, is_in_full = _without_a_region(run, regions), "有限" in kind
     is_placed = is_placed or len(rest) < len(run)
-    if not rest or not (is_in_full or _A_SHOP.search(kind) or (is_placed and len(kind) > 2)):
+    is_general = kind in ("公司", "集团", "银行", "平台", "厂")
+    if not rest or (is_general and not _AUSPICIOUS.issuperset(rest.text)):
         return None
-    name = _without_a_trade(rest) if is_placed else rest[-len(_words(rest.text)[-1]) :]
-    is_a_noun = (word_class(name.text) or "n").startswith(("n", "a", "i", "l", "z", "b"))
-    is_named = (is_placed and is_in_full) or (is_a_noun or _AUSPICIOUS.issuperset(name.text))
-    return (
-        name if is_named and len(name) <= _LONGEST_NAME and not _NO_NAME.search(name.text) else None
+    is_all = is_placed or len(rest) < 4 or (is_in_full and len(rest) <= _LONGEST_NAME)
+    name = _without_a_trade(rest) if is_all else rest[-len(_words(rest.text)[-1]) :]
+    first = word_class(_words(name.text)[0]) or "n"
+    is_named = (
+        (is_placed and is_in_full)
+        or _AUSPICIOUS.issuperset(name.text)
+        or first[0] not in "vpcrfstqu"
     )
+    is_short = len(name) <= _LONGEST_NAME
+    return name if is_named and is_short and not _NO_NAME.search(name.text) else None
 
 
 def _words(text: str) -> list[str]:

@@ -1,40 +1,58 @@
 """What a judgment says of someone's health, other than the injury that the case is about."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE, Part, titles_of
+from legal_ner_core.masking.detectors.edges import after_the_last, ends_of_names, words_in
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
-from legal_ner_core.text.words import stands_alone
 
 _SUFFERS = Pattern(
-    "(?:身|罹|曾|原|现|还|长期|自幼)?(?:(?<![隐祸后忧医疾病])患(?![者儿难方])|确诊|查出(?=[^，。]{0,8}[病症癌炎瘤])"
+    "(?:身|罹|曾|原|现|还|长期|自幼)?(?:(?<![隐祸后忧医疾病])患(?![者儿难方])|确诊|查出(?=[^，。]{0,8}[病症癌炎瘤节])"
     "|感染(?![力])|染上)",
     finds=["身患", "确诊"],
     ignores=["安全隐患", "患者"],
 )
+_ILLNESS = (
+    "艾滋|hiv|梅毒|[乙丙甲]肝|肝硬化|结核|[高低]血[压糖脂]|三高|糖尿|[脑心]梗|心肌梗|心脏|心律|中风|"
+    "脑(?:溢血|出血|卒中|血栓|瘫|萎缩)|癫痫|羊角风|哮喘|慢阻肺|肺气肿|痛风|尿毒|红斑狼疮|风湿|老寒腿|甲[亢减]|"
+    "间盘突出|骨质疏松|静脉曲张|胃[出穿][血孔]|白内障|青光眼|结[石节]|息肉|贫血|囊肿|溃疡|湿疹|衰竭|坏死|增生|"
+    "过敏|综合[征症]|病[史毒]|携带者|呈阳性|患儿|体弱|先天性|陈旧性|慢性|退行性|"
+    "(?<=..)(?<![疾看治生因毛发弊通诟患有重带大百])"
+    "(?:病(?![历例情房床假人案害虫死理故逝])|癌|瘤|(?<![消发])炎(?![热黄])|(?<![对病])症(?![状结]))"
+)
+_OF_THE_MIND = (
+    "抑郁|焦虑症|躁狂|双相|精神(?:分裂|障碍|发育|疾病|异常|失常)|智力(?:障碍|低下|发育)|智障|痴呆|失智|失眠|"
+    "阿尔[茨兹]海默|帕金森|自闭|(?:酒精|药物)依赖|(?:认知|语言|睡眠|情感|功能|肢体|发育|多动|应激)障碍"
+)
+_PREGNANCY = (
+    "不[孕育]|[不无][能法]生育|[怀受]孕|身孕|有孕|妊娠|孕[期妇\\d]|哺乳|[流引早难待临]产|剖[宫腹]产|[保死]胎|"
+    "分娩|(?<![生破财停投资])产后|试管婴儿|预产期"
+)
+_DISABILITY = (
+    "失[明聪语]|聋|盲人|色盲|[近弱]视|耳背|口吃|哑巴|瘫|卧床|半身不遂|小儿麻痹|跛|瘸|驼背|截肢|畸形|[唇腭]裂|"
+    "(?:行动|腿脚)不便|残疾(?!赔偿|辅助|人?证|人联|生活)|助听器|人工耳蜗|轮椅|[假义]肢|拐杖|拄[双着]?拐|"
+    "(?:[眼耳腿脚腰肾肝肺胃]|[左右双]手|脑子|[听视智]力|记[性忆]|身体|精神状|血[压糖])[^，。的]{0,5}?"
+    "(?:不太?[好佳全清灵]|[很较极偏][差高低]|异常|障碍|缺[失陷一两三]|有问题|下降|受[限损]|衰退|萎缩|[看听]不[见清])"
+)
+_TREATMENT = (
+    "透析|血透|[化放]疗|胰岛素|美沙酮|起搏器|支架植入|搭桥|(?:骨髓|[肝肾肺]脏?)移植|切除[过了]|术后|"
+    "(?:支架|移植|切除)手?术|(?:做[过了完]|接受过?|曾行)[^，。]{0,10}术|[停常]服|"
+    "(?:服用|注射|[靠吃服])[^，。]{0,10}(?:药(?![店房品费])|[氮西]平|西[汀泮]|唑仑|[培哌]酮)"
+)
 _CONDITION = Pattern(
-    "艾滋|hiv|梅毒|[乙丙甲]肝|肝硬化|结核|[高低]血[压糖脂]|糖尿|[脑心]梗|心肌梗|脑(?:溢血|卒中|血栓|瘫)|中风|"
-    "[心肾肝]功?能?衰竭?|抑郁|焦虑症|躁狂|双相|精神(?:分裂|障碍|发育|疾病|异常)|智力(?:障碍|低下|发育)|智障|痴呆|"
-    "阿尔[茨兹]海默|帕金森|自闭|癫痫|哮喘|痛风|尿毒|红斑狼疮|类风湿|间盘突出|白内障|青光眼|结石|贫血|失眠|"
-    "不[孕育]|[怀受]孕|身孕|有孕|妊娠|孕[期妇\\d]|哺乳期|[流引]产|剖[宫腹]产|透析|[化放]疗|胰岛素|起搏器|助听器|轮椅|假肢|"
-    "(?:支架|搭桥|移植|切除)手?术|失[明聪]|[耳又]聋|聋哑|盲人|[偏截]瘫|瘫痪|卧床|小儿麻痹|跛|"
-    "(?:[眼耳腿脚手腰肾肝肺胃]|[听视智]力|记[性忆]|身体|精神状|血[压糖])[^，。的]{0,5}?(?:不[好佳全清]|[很较]差|异常|缺[失陷一两三]|"
-    "有问题|下降|偏高|受限|衰退|萎缩)|综合[征症]|患儿|拐杖|体弱|半身不遂|截肢|(?:行动|腿脚)不便|拄[双着]?拐|耳背|[近弱]视|色盲|口吃|哑巴|畸形|囊肿|溃疡|衰竭|坏死|增生|过敏|"
-    "心脏|心律|血透|病[史毒]|携带者|呈阳性|[早难待]产|[保死]胎|分娩|(?<![生破财停投资])产后|术后|(?:做[过了]|接受过?|曾行)[^，。]{0,10}术|"
-    "(?:认知|语言|睡眠|情感|功能|肢体|发育|多动|应激)障碍|残疾(?!赔偿|辅助|人?证|人联|生活)|[听视]力(?:障碍|下降|受损)|(?:服用|注射|[靠吃服])[^，。]{0,10}药(?![店房品费])|"
-    "(?<=..)(?<![疾看治生因毛发弊通诟患有重带大百])(?:病(?![历例情房床假人案害虫死理故逝])|癌|瘤|(?<![消发])炎(?![热黄])|(?<![对病])症(?![状结]))",
-    finds={"左眼失明": "失明", "冠心病": "病"},
+    f"{_ILLNESS}|{_OF_THE_MIND}|{_PREGNANCY}|{_DISABILITY}|{_TREATMENT}",
+    finds={"左眼失明": "失明", "冠心病": "病", "刚做完手术": "做完手术"},
     ignores=["残疾赔偿金", "去医院看病", "住院病历"],
 )
 _BY_THE_CASE = Pattern(
-    "致(?![电歉辞])|造成|[轻重]微?伤|伤残|[受砍刺打撞摔咬烧烫]伤|事故(?!发生前|前)|[刺捅击]中",
+    "致(?![电歉辞])|造成|[轻重]微?伤|伤残|[受砍刺打撞摔咬烧烫]伤|事故(?!发生前|前)|[刺捅击]中|创伤性|遗留|[食饮]用后",
     finds=["致", "轻伤"],
 )
+_A_WOUND = Pattern("破裂|失血|休克|中毒|窒息", finds=["破裂"])
 _FROM_BEFORE = Pattern(
-    "[原本既]有|本来|原本|自幼|既往|先天|多年|长期|常年|自身|[旧宿]疾", finds=["自幼"]
+    "[原本既]有|本来|原本|自幼|既往|先天|多年|长期|常年|自身|陈旧|慢性|[旧宿]疾", finds=["自幼"]
 )
 _OF_NOBODY = Pattern(
     "不宜|[禁慎忌]用|功效|宣[传称]|预防|疗效|适[用宜]|人群|食品|产品|的(?:妇女|人$|罪犯)|病[猪牛鸡羊]|[疫防]|司法鉴定|鉴定所|保险条款|第.{1,6}条",
@@ -43,7 +61,7 @@ _OF_NOBODY = Pattern(
 # The detail begins after the last of these, and ends before the first of the next.
 _BEFORE = Pattern(
     f"{ANY_TITLE}|{titles_of(Part.RELATIVE)}|鉴于|考虑到?|由于|因为?|[其他她但并称以]|本人|自己|[证查载]明|证实|"
-    "显示|明知|得知|隐瞒|发现|提出|关于|医院|案发时|作案时",
+    "显示|明知|得知|隐瞒|发现|提出|关于|医院",
     finds=["鉴于"],
 )
 _AFTER = Pattern(
@@ -54,21 +72,21 @@ _AFTER = Pattern(
 )
 _BREAK = Pattern('[，。；：（）\n"]', finds=["，"])
 _A_LAW = Pattern(f"《[^《》]{{1,60}}》(?:{HAN}{{0,8}})", finds=["《传染病防治法》"])
-_LONGEST_LEAD, _LONGEST_DETAIL = 14, 50
+_LONGEST_LEAD, _LONGEST_DETAIL, _LONGEST_CLAUSE = 14, 50, 200
 
 
 def health_in(judgment: Judgment) -> Iterator[Passage]:
     reading = judgment.reading
-    spans = (mention.span for person in judgment.people for mention in person.mentions)
-    name_ends = sorted(reading.index_span(*span)[1] for span in spans)
+    name_ends = ends_of_names(judgment)
     parts = (reading.passage(each.span) for each in judgment.sections if each.kind != "appendix")
     for sentence in (each for part in parts for each in part.sentences()):
         harm = sentence.first(_BY_THE_CASE)
         for clause in (each for piece in sentence.split(_A_LAW) for each in piece.split(_BREAK)):
-            while term := _term_in(clause, harm):
-                detail = _around(term, clause, name_ends)
-                yield detail
-                clause = clause[detail.end - clause.start :]
+            while clause:
+                near = clause[:_LONGEST_CLAUSE]
+                if term := _term_in(near, harm):
+                    yield (near := _around(term, near, name_ends))
+                clause = clause[near.end - clause.start :]
 
 
 def _term_in(clause: Passage, harm: Passage | None) -> Passage | None:
@@ -77,25 +95,17 @@ def _term_in(clause: Passage, harm: Passage | None) -> Passage | None:
         return None
     if suffers and (not condition or suffers.start < condition.start):
         return suffers if suffers.end < clause.end and "×" not in clause.text else None
-    is_at_issue = condition and harm and harm.start < condition.start
+    is_at_issue = (condition and harm and harm.start < condition.start) or _A_WOUND.search(
+        clause.text
+    )
     return None if is_at_issue and not _FROM_BEFORE.search(clause.text) else condition
 
 
-def _around(term: Passage, clause: Passage, name_ends: list[int]) -> Passage:
+def _around(term: Passage, clause: Passage, name_ends: Set[int]) -> Passage:
     whole = clause.reading.passage()
-    start = term.start
-    if not _SUFFERS.fullmatch(term.text):
-        before = whole[max(clause.start, term.start - _LONGEST_LEAD) : term.start]
-        leads = (
-            lead.end
-            for lead in before.every(_BEFORE)
-            if len(lead) > 1 or stands_alone(whole.text, lead.start, lead.end)
-        )
-        start = max([before.start, *leads, *name_ends[: bisect_right(name_ends, term.start)][-1:]])
+    before = whole[max(clause.start, term.start - _LONGEST_LEAD) : term.start]
+    start = after_the_last(_BEFORE, before, name_ends)
+    if _SUFFERS.fullmatch(term.text) and term.start - start > 2:
+        start = term.start
     rest = whole[term.end : min(clause.end, term.end + _LONGEST_DETAIL)]
-    ends = (
-        word.start
-        for word in rest.every(_AFTER)
-        if len(word) > 1 or stands_alone(whole.text, word.start, word.end)
-    )
-    return whole[start : next(ends, rest.end)]
+    return whole[start : next((word.start for word in words_in(rest, _AFTER)), rest.end)]

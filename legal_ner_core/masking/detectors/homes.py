@@ -1,22 +1,25 @@
 """Home addresses, below the county. An address that may be a home is taken for one."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Set
 
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
+from legal_ner_core.masking.detectors.edges import after_the_last, ends_of_names
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
-from legal_ner_core.text.words import WordMatcher, stands_alone
+from legal_ner_core.text.words import WordMatcher, segment, word_class
 
 LIVES_AT = Pattern(
     "(?:(?:(?<![^，。；（\n])|[家现暂租居寄借同合常原均并]|捕前|案发前|一直|长期|实际|目前)住(?![院宿房宅户手])"
     "|住(?=[在于址所处]|[^，。]{1,7}[省市县]))(?:址|所地?|地|处)?"
-    "|借宿|落脚|栖身|寄居|定居|居所|现居|户籍(?:所在|登记)?地?址?|户口(?:所在地)?|籍贯|原籍|祖籍|老家|出生地|生于|(?:送达|收[货件]|通[讯信]|联系|家庭)地址",
+    "|借宿|独居|[娘婆]家|落脚|栖身|寄居|定居|居所|现居|户籍(?:所在|登记)?地?址?|户口(?:所在地)?|籍贯|原籍|祖籍|老家|出生地|生于|(?:送达|收[货件]|通[讯信]|联系|家庭)地址",
     finds=["现住", "户籍所在地"],
     ignores=["住院治疗", "抓住"],
 )
-_LINK = Pattern("(?:均|分别)?(?:位于|[为在于系是])?：?", finds=["位于", "："])
+_LINK = Pattern(
+    "(?:[、及和与][^，。]{0,4}[地址])?(?:均|分别)?(?:位于|[为在于系是])?：?",
+    finds=["位于", "、居住地均为"],
+)
 
 _PROVINCE = "[^省市县]{2,3}省|[^省市县]{2,6}?(?:自治区|特别行政区)"
 _PREFECTURE = (
@@ -43,12 +46,12 @@ _NUMBER = (
 )
 _DWELLING = (
     f"{_NUMBER}(?:号楼|号院|号房|号别墅|[栋幢座]|单元|室|房(?![屋产东])|"
-    "(?:[村居]民)?小?组(?![织成])|[队社](?!会)|排|委(?![托员]))"
+    "(?:[村居]民)?小?组(?![织成])|[队社](?!会)|排|连(?![续带接同])|[楼层]\\d{3,4}|委(?![托员]))"
 )
 _NAMED = (
     "街道办?(?:事处)?|社区|小区|花园|家园|公寓|公馆|山庄|新村|新城|大厦|大院|家属[院楼区]|宿舍楼?|别墅区?|"
-    "[居村牧]委会|(?:村民)?小组|村民组|大道|胡同|嘎查|苏木|[农林]场|雅居|华庭|名邸|"
-    "(?<![老同家])乡|(?<![乡城])镇(?![静痛压定])|(?<![农本该同全邻])村(?!民)|[屯庄寨](?![市县])|苑|"
+    "[居村牧]委会|(?:村民)?小组|村民组|大道|胡同|嘎查|苏木|[农林牧]场|兵团|雅居|华庭|名邸|"
+    "(?<![老同家])乡|(?<![乡城])镇(?![静痛压定])|(?<![农本该同全邻])村(?!民)|[屯庄寨](?![市县])组?|苑|"
     "(?<![道公马铁线一走带问思套半沿网电])路(?![过上人边面线程口段灯])|(?<![上逛沿临])街(?![头上坊])|巷"
 )
 _PIECE = Pattern(
@@ -69,25 +72,30 @@ _LEAD = Pattern(
 )
 _AS_A_HOME = Pattern(
     "(?:[内的]|[^，。]{0,8}?)(?:[家屋][中里门内]|家$|家的|家[后前楼厨客阳]|的家|自?家院|住[处所宅房户]|租[房住]|出租[屋房]|宿舍|老宅|宅基地|"
-    "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|居住|生活|租住)",
+    "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|退休|职工|居住|生活|租住)",
     finds=["贺岚家中", "村民"],
 )
 _OF_A_HOME = Pattern(
-    "住|家中|家[在位]|[搬迁][至到入往]|房[屋产子]|宅|承租|租[赁用下]|购[买置得]|名下|入[户室]",
+    "住|家中|[娘婆]家|房间|家[在位]|[搬迁][至到入往]|房[屋产子]|宅|承租|租[赁用下]|购[买置得]|名下|入[户室]",
     finds=["承租"],
 )
 _A_SEAT = Pattern(
-    "(?:住所地?|(?:经营|营业|办公|注册)(?:场所|地址?|地点))[为在于：]?[^，。；]{0,8}$",
+    "(?:住所地?|(?:经营|营业|办公|注册)(?:场所|地址?|地点))[为在于：]?[^，。；]{0,12}$",
     finds=["住所地："],
+)
+_A_BODY = Pattern(
+    "公司|集团|银行|超市|中心|政府|[大中小]学|..[厂店院局会所社行部场站馆校处厅园队][，。（\n]",
+    finds=["公司"],
 )
 _A_PERSON = Pattern("，[男女]，|出生|[日月]生|.族，", finds=["，男，"])
 _OUTDOORS = Pattern(
     "的?(?:[东西南北]?门[前口外]|附近|路[段口边]|对面|[东西南北][侧边]|旁|前|处|段|与|交[叉汇]|"
-    "[^，。的]{0,10}?(?:公司|[店厂馆吧行站场]|超市|医院|学校|[中小]学|中心|派出所|委员?会|政府|仓库|门[面市]|商铺))",
+    "[^，。的]{0,8}?(?:公司|[店厂馆吧站]|[银商车]行|(?<![现当在到])场|工地|脚手架|超市|医院|学校|[中小]学|中心|派出所|委员?会|政府|仓库|门[面市]|商铺))",
     finds=["门前", "晨光网吧"],
 )
 _IS_A_DWELLING = Pattern(_DWELLING, finds=["3栋", "二组"])
 _IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号楼", finds=["单元"])
+_A_ROOM = Pattern(r"\d[室房]$", finds={"501室": "1室"})
 _A_DOOR = Pattern(
     f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾][东西南北中]?{_NUMBER}号", finds=["路8号"]
 )
@@ -98,8 +106,14 @@ _NARRATIVE = Pattern(
     f"{ANY_TITLE}|的|期间|时$|务[农工]|无业|[因系与]|[至到]今|居住|生活|多年|家[中里]|公民身份|身份证|联系|电话|[，。；：（）\n]",
     finds=["期间", "务农"],
 )
+_OF_A_PLACE = Pattern(f"的(?:(?!{_NARRATIVE}).)+", finds={"山脚下的石门寺村": "的石门寺村"})
+_LAST_WORDS = Pattern(
+    f"(?:(?!{_LEAD}|家中|家里|时|门[前口外]|住宿){HAN}){{1,6}}?(?=[，。；）]|的地址)",
+    finds={"东头，": "东头"},
+)
 _A_NEIGHBOUR = Pattern(
-    r"(?:楼[上下]|隔壁|对门)的?(?P<it>\d{3,4})(?![\d元年号室房])", finds={"住其楼上502，": "502"}
+    r"(?:楼[上下]|隔壁|对门|门牌号?[为是]?)的?(?P<it>\d{1,4}号|\d{3,4})(?![\d元年室房])",
+    finds={"住其楼上502，": "502"},
 )
 _UNSAID = Pattern(r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市]区$|境内", finds=["1990年", "不详"])
 _BREAK = Pattern("[，。；：（）\n《》]", finds=["，"])
@@ -108,13 +122,12 @@ _LONGEST_ADDRESS, _LONGEST_NAME, _LONGEST_REGION = 80, 8, 30
 
 def homes_in(judgment: Judgment) -> Iterator[Passage]:
     whole = judgment.reading.passage()
-    spans = (mention.span for person in judgment.people for mention in person.mentions)
-    name_ends = sorted(judgment.reading.index_span(*span)[1] for span in spans)
+    name_ends = ends_of_names(judgment)
     addresses = [each for clause in whole.split(_BREAK) for each in _addresses(clause, name_ends)]
     addresses += _places(judgment)
     homes = [
         *_introduced(whole),
-        *(below for start, below in addresses if _is_a_home(start, below)),
+        *(_to_its_end(below) for start, below in addresses if _is_a_home(start, below)),
     ]
     yield from (*homes, *whole.every(_A_NEIGHBOUR))
     # A home again, where nothing says that it is one.
@@ -132,6 +145,8 @@ def _introduced(whole: Passage) -> Iterator[Passage]:
         rest = whole[link.end() : link.end() + _LONGEST_ADDRESS].until(_BREAK)
         below = _below_the_county(rest)
         told = below[2:].until(_NARRATIVE)
+        if (joined := _OF_A_PLACE.match(below.text, len(told) + 2)) and _PIECE.search(joined[0]):
+            told = below[2 : joined.end()]
         below = below[: len(told) + 2] if not _NARRATIVE.match(below.text) else below[:0]
         pieces = list(below.every(_PIECE))
         if len(pieces) and len(below) - (end := _end_of(below, pieces[-1]) - below.start) > 4:
@@ -144,7 +159,7 @@ def _introduced(whole: Passage) -> Iterator[Passage]:
             yield below
 
 
-def _addresses(clause: Passage, name_ends: Sequence[int]) -> Iterator[tuple[int, Passage]]:
+def _addresses(clause: Passage, name_ends: Set[int]) -> Iterator[tuple[int, Passage]]:
     """Where each begins, and its part below the county. Its pieces follow closely on each other."""
     text, chains = clause.reading.text, list[list[Passage]]()
     for piece in clause.every(_PIECE):
@@ -156,9 +171,9 @@ def _addresses(clause: Passage, name_ends: Sequence[int]) -> Iterator[tuple[int,
     whole = clause.reading.passage()
     for first, *others in chains:
         before = whole[max(clause.start, first.start - _LONGEST_REGION) : first.start]
-        leads = [lead.end for lead in before.every(_LEAD) if _is_a_word(lead)]
-        last_name = name_ends[: bisect_right(name_ends, first.start - 2)][-1:]
-        start = max([before.start, *leads, *last_name])
+        # A road may bear a person's name.
+        names = {at for at in range(before.start, first.start - 1) if at in name_ends}
+        start = after_the_last(_LEAD, before, names)
         address = whole[start : _end_of(clause, (others or [first])[-1])]
         county = address[: first.start - start + 3].first(_A_COUNTY)
         address = whole[
@@ -179,16 +194,19 @@ def _places(judgment: Judgment) -> Iterator[tuple[int, Passage]]:
                 yield place.start, below
 
 
-def _is_a_word(lead: Passage) -> bool:
-    """The 向 of 向阳路 is none."""
-    is_clear = len(lead) > 1 or lead.text in '在至到于的系是即、"'
-    return is_clear or stands_alone(lead.reading.text, lead.start, lead.end)
-
-
 def _end_of(within: Passage, last: Passage) -> int:
     tail = _TAIL.match(within.text, last.end - within.start)
     assert tail
     return within.start + tail.end()
+
+
+def _to_its_end(home: Passage) -> Passage:
+    """A few words that are left of its clause are part of it, unless they tell of something."""
+    rest = _LAST_WORDS.match(home.reading.text, home.end)
+    if not rest or _AS_A_HOME.fullmatch(rest[0].removesuffix("院内")):
+        return home
+    is_told = any(len(w) > 1 and (word_class(w) or "").startswith("v") for w in segment(rest[0]))
+    return home if is_told or len(rest[0]) < 2 else home.reading.passage()[home.start : rest.end()]
 
 
 def _below_the_county(address: Passage) -> Passage:
@@ -206,13 +224,15 @@ def _is_a_home(start: int, below: Passage) -> bool:
     is_a_place = is_numbered or below.start > start or _AN_ESTATE.search(below.text)
     if _AS_A_HOME.match(after):
         return bool(is_a_place)
-    if _OUTDOORS.match(after):
+    if _OUTDOORS.match(after) and not _A_ROOM.search(below.text):
         return len(list(below.every(_IS_INDOORS))) > 1
     return bool(is_numbered or (is_a_place and _OF_A_HOME.search(before[-8:])))
 
 
 def _is_a_seat(opening: Passage) -> bool:
-    """Of a company, since its entry gives no sex or birth."""
+    """Of a company or another body. A person may have a 住所地 too."""
     before = opening.reading.text[max(0, opening.start - _LONGEST_ADDRESS) : opening.start]
-    entry = before.rpartition("。")[2].rpartition("\n")[2]
-    return bool(_A_SEAT.search(entry)) and not _A_PERSON.search(entry)
+    cue = _A_SEAT.search(before)
+    entry = ANY_TITLE.split(before[: cue.start()])[-1] if cue else ""
+    is_a_body = _A_BODY.search(entry) or (cue and not cue[0].startswith("住"))
+    return bool(is_a_body) and not _A_PERSON.search(entry)

@@ -23,7 +23,7 @@ def _after(labels: str, finds: dict[str, str], ignores: tuple[str, ...] = ()) ->
 ID_LABELS = (
     "身份(?:证件?|号)|[证执护]照|证件|(?:通行|驾驶|行驶|居住|居留|暂住|残疾人?|军官|士兵|结婚|离婚|资格|"
     "台胞|回乡|医学|出生|房产|产权|有权|使用|不动产权?|经营权|登记)证[书明]?|[社医]保卡?|社会保障卡?|"
-    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|档案|学号|学籍|证号|证字号|住院号|病案号"
+    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|档案|居留许可|学号|学籍|证号|证字号|住院号|病案号"
 )
 CONTACT_LABELS = (
     "电话|手机号|座机|传真|联系方式|号码|邮箱|微信|qq|支付宝|抖音|快手|微博|小红书|陌陌|探探|闲鱼|淘宝|"
@@ -37,13 +37,17 @@ ID_NUMBER = Pattern(
     finds=["99010119900315123x", "990101900315123"],
 )
 NAMED_ID = _after(ID_LABELS, {"护照号码e00000001": "e00000001", "车架号：lxx00000a1": "lxx00000a1"})
+BEFORE_ITS_LABEL = Pattern(
+    f"(?<![a-z\\d])(?P<it>{_CODE})号?的?{HAN}{{0,6}}?(?:护照|通行证|身份证|驾驶证)",
+    finds={"e00000001号护照": "e00000001"},
+)
 FRAME = Pattern(
     r"(?<![a-z\d])(?=[a-z])(?=[a-z]{0,12}\d)[a-z\d]{12}\d{5}(?![a-z\d])",
     finds=["lxx00000000000001"],
 )
 TITLE_CERTIFICATE = Pattern(
     rf"(?:{HAN}（\d{{4}}）{HAN}{{0,10}}?(?:不动产(?:权|证明)|经营权证?)|{HAN}{{1,2}}房地?[权产他]?证{HAN}{{0,6}}?"
-    rf"|{HAN}[国集]用（\d{{4}}）字?)第?[a-z\d_-]{{3,20}}号",
+    rf"|(?:{HAN}[国集][用建]|{HAN}?林证字)（\d{{4}}）字?)第?[a-z\d_-]{{3,20}}号",
     finds=["青（2020）临溪县不动产权第0000001号", "临房权证城区字第000001号"],
 )
 NAMED_CERTIFICATE = Pattern(
@@ -113,7 +117,14 @@ _LONG_RUN = Pattern(
 
 # Of two that find the same number, the first names its kind.
 KINDS = {
-    "id_number": (ID_NUMBER, NAMED_ID, FRAME, TITLE_CERTIFICATE, NAMED_CERTIFICATE),
+    "id_number": (
+        ID_NUMBER,
+        NAMED_ID,
+        BEFORE_ITS_LABEL,
+        FRAME,
+        TITLE_CERTIFICATE,
+        NAMED_CERTIFICATE,
+    ),
     "plate": (PLATE, NAMED_PLATE, BICYCLE_PLATE),
     "contact": (MOBILE, LANDLINE, SPELT_NUMBER, EMAIL, NAMED_CONTACT, SCREEN_NAME, HANDLE),
     "account": (NAMED_ACCOUNT, LAST_DIGITS, CARD),

@@ -7,10 +7,10 @@ from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import WordMatcher
 
-_COUNT = r"[a-f\d一二三四五六七八九十]"
+_COUNT = r"[a-f\d一二三四五六七八九十甲乙丙]"
 _CLASS = (
     rf"(?:(?:[初高小]中?部)?(?:[初高]{_COUNT}(?:年级)?|{_COUNT}年级|\d{{2,4}}级)(?:{HAN}{{0,6}}?（?{_COUNT}{{1,3}}）?班|{HAN}{{2,6}}班)?"
-    rf"|(?:[大中小]|学前|{_COUNT})?（?{_COUNT}{{0,4}}）?班)"
+    rf"|{HAN}{{2,4}}\d{{1,4}}班|(?:[大中小]|学前|{_COUNT})?（?{_COUNT}{{0,4}}）?班)"
 )
 _NAME = f"(?:(?![在于系是为的到至从往与及了该其就送]|[读入]){HAN}){{1,20}}?"
 _SCHOOL = Pattern(
@@ -19,7 +19,7 @@ _SCHOOL = Pattern(
     finds={"就读于临溪县第二中学初三（2）班": "临溪县第二中学初三（2）班"},
 )
 _A_CLASS = Pattern(
-    rf"(?:[初高]{_COUNT}|{_COUNT}年级)（?{_COUNT}{{1,2}}）?班", finds=["初三（2）班"]
+    rf"(?:[初高]{_COUNT}|{_COUNT}年级|{_COUNT}(?=（))（?{_COUNT}{{1,2}}）?班", finds=["初三（2）班"]
 )
 _ATTENDS = Pattern("(?:就读|[转考升]入|[入转上]学|辍学|毕业)[于至到]?$", finds=["就读于"])
 _A_PUPIL = Pattern(

@@ -59,7 +59,10 @@ def show() -> None:
             column.download_button(label, content, name, on_click="ignore")
     for number, case in enumerate(cases, 1):
         for bar in bars_to_publication(case.judgment):
-            st.warning(markdown_text(f"{number}. {case.name}: {bar.spoken(tongue)}"), icon="⛔")
+            st.warning(
+                markdown_text(f"{number}. {case.name}: {bar.spoken(tongue)}"),
+                icon=":material/block:",
+            )
 
 
 def save_button(key: str = "save") -> None:

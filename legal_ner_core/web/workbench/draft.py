@@ -70,7 +70,7 @@ def _rules(rules: Rules) -> None:
 def _checked(case: Case) -> Draft | None:
     """Gives every warning above the draft, and no draft that fails the last check."""
     for bar in bars_to_publication(case.judgment):
-        st.warning(f"**{bar.spoken(language())}**", icon="⛔")
+        st.warning(f"**{bar.spoken(language())}**", icon=":material/block:")
     try:
         draft = Draft([case], case.word_file)
         draft.check()
