@@ -48,32 +48,9 @@ _TRANSLITERATED = Pattern(
     f"(?P<it>{_LETTER}{{1,6}}(?:·(?:{_LETTER}|不){{1,7}}?){{1,3}})(?={_ENDING})",
     finds={"证人阿依古丽·买买提的": "阿依古丽·买买提"},
 )
-_LETTERS = Pattern(
-    r"(?<![a-z\d@_./-])[a-zà-ÿ][a-zà-ÿ.'·-]{1,40}[a-zà-ÿ](?![a-z\d@_./-])",
-    finds={"被害人johnsmith称": "johnsmith"},
-    ignores=["helan@example.com"],
-)
-_CAPITALISED = Pattern(  # Of the text as typed.
-    r"(?:[A-Z][a-zà-ÿ]*+[\s.'·-]*+)*[A-Z][a-zà-ÿ]++(?:-[a-z]++)?(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ÿ]++)*"
-    r"|[A-Z]{3,}+(?:\s[A-Z]{2,}+)+",
-    finds=["John Smith", "JOHN SMITH"],
-)
-_TITLE_BEFORE = Pattern(f'(?:{_ANYONE}|英文名)[：（"]?$', finds=["被害人"])
-_BRAND = Pattern(
-    "^(?:apple|nike|adidas|gucci|chanel|dior|prada|rolex|sony|canon|dell|huawei|oppo|vivo|think|mac"
-    "|windows|android|excel|word|telegram|whatsapp|wechat|facebook|twitter|visa|mate|note|reno)",
-    finds=["apple"],
-)
-_BEFORE_A_BRAND = Pattern(
-    '(?:[部台只块双件款辆瓶盒]|品牌|型号|商标|苹果|华为|三星|小米|[牌色]|标[注有示]|品名)[为：]?"?$',
-    finds={"一部": "部"},
-)
-_AFTER_A_BRAND = Pattern(
-    '"?(?:牌|型|款|系列|手[机表]|笔记本|电脑|平板|商标|品牌|软件|平台|公司|集团|酒店|酒吧|网站|字样)',
-    finds=["牌"],
-)
 _ANY_NAME = Pattern(
-    f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME}){_LETTER}{{1,2}}))", finds={"是温禾的": "温禾"}
+    f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME})[{GIVEN_CHARACTERS}]{{2}})(?:{_ENDING}))",
+    finds={"是贺明远的": "贺明远"},
 )
 _NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某", finds=["小区"])
 _A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
@@ -102,7 +79,7 @@ def shaped_like_names(whole: Passage) -> Iterator[Passage]:
     """A surname and characters that given names often have, in a place where a name can stand."""
     for longest in whole.every(_ANY_NAME):
         name = _name_in(longest, must_end=True)
-        if name and len(name) > 2 and set(name.text[-2:]) <= set(GIVEN_CHARACTERS):
+        if name and len(name) > 2:
             yield name
 
 
@@ -111,20 +88,6 @@ def is_common(words: str) -> bool:
     kind = word_class(words)
     is_a_name = len(words) == 3 or words[-1:] in GIVEN_CHARACTERS
     return kind is not None and not (kind.startswith("nr") and is_a_name)
-
-
-def in_latin_letters(whole: Passage) -> Iterator[Passage]:
-    """Words with capital initials are a name, unless they look like a brand."""
-    for run in whole.every(_LETTERS):
-        before = whole.text[max(0, run.start - 12) : run.start]
-        words = run.reading.words(run.span)
-        if _TITLE_BEFORE.search(before):
-            is_a_name = words.istitle() or len(run) > 5
-        else:
-            is_a_brand = _BRAND.search(run.text) or _BEFORE_A_BRAND.search(before)
-            is_a_name = _CAPITALISED.fullmatch(words) is not None and not is_a_brand
-        if is_a_name and not _AFTER_A_BRAND.match(whole.text, run.end):
-            yield run
 
 
 def is_left_over(text: str, at: int) -> bool:

@@ -15,12 +15,14 @@ from legal_ner_core.judgment.aliases import (
 )
 from legal_ner_core.judgment.entries import PARTIES, PERSON
 from legal_ner_core.judgment.introductions import (
-    in_latin_letters,
+    NO_SURNAME,
+    NOT_IN_A_NAME,
     introduced_in,
     is_common,
     is_left_over,
     shaped_like_names,
 )
+from legal_ner_core.judgment.latin_names import in_latin_letters
 from legal_ner_core.judgment.model import Judgment, Mention, Person
 from legal_ner_core.judgment.names import NAME, mentions_of
 from legal_ner_core.judgment.titles import OFFICIALS, PRIVATE, PROTECTED, Part, parts_in, titles_of
@@ -217,6 +219,8 @@ def _is_plausible(
         is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大胖瘦"
         is_shaped = is_shaped or any(_is_quoted(reading, mention) for mention in mentions)
         return bool(is_shaped) and score >= _LEAST_SCORE_IF_A_WORD
+    if name[0] in NO_SURNAME or name[-1] in NOT_IN_A_NAME:  # As in 于案 and 念其.
+        return score >= _LEAST_SCORE_IF_A_WORD
     if NAME.fullmatch(name):
         return score >= _LEAST_SCORE
     return bool(_UNUSUAL_NAME.fullmatch(name)) and score >= _LEAST_SCORE_IF_UNUSUAL

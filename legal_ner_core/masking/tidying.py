@@ -19,6 +19,7 @@ _ONLY_A_LABEL = Pattern(
     finds=["公民身份号码", "联系电话：、"],
 )
 _ENDS_AN_ADDRESS = Pattern("[省市县区旗州盟镇乡村路街]", finds=["县"])
+_RESIDES = Pattern(f"{LIVES_AT}[^的]*$", finds=["住临溪县"], ignores=["租住的临溪县"])
 _OF_THAT_PLACE = Pattern("[村居]民|人$", finds=["村民"])
 _BREAK = Pattern("[，。；（）\n]", finds=["，"])
 _GAP = "\0"  # No reading has it.
@@ -76,5 +77,5 @@ def _filler(reading: Reading, change: Change) -> str:
     """住临溪县 is whole as it is, but 进入临溪县 would say something else."""
     before, after = reading.before(change.span[0]), reading.after(change.span[1])
     ends_well = change.kind == "address" and _ENDS_AN_ADDRESS.match(before[-1:])
-    is_a_residence = (LIVES_AT.search(before) and not after) or _OF_THAT_PLACE.match(after)
+    is_a_residence = (_RESIDES.search(before) and not after) or _OF_THAT_PLACE.match(after)
     return "" if ends_well and is_a_residence else "×"

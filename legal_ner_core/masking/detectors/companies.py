@@ -40,8 +40,8 @@ _PUBLIC_BODY = Pattern(
 _NAMES_A_REGION = Pattern(f"{HAN}{{2}}(?=[省市县区])", finds={"临溪县": "临溪"})
 # A firm's name begins after the last of these.
 _LEAD = Pattern(
-    f"(?P<region>[省县旗]|(?<![超集夜门城菜])市|(?<=..)[区镇乡村]|中国|(?<=..)[路街](?!桥))|{ANY_TITLE}|[^{HAN[1:-1]}a-z]"
-    "|公司|[一两二三][家个间处]|简称|[在至到于的系是为从向往由把将对与及其了该某各等给被以因经让即称和去找受用开旁内里有诉]",
+    f"(?P<region>[省县旗]|(?<![超集夜门城菜])市|(?<=..)[区镇乡村]|中国|(?<=\\d)号|(?<=..)[路街](?!桥))|{ANY_TITLE}|[^{HAN[1:-1]}a-z]"
+    "|公司|[一两二三][家个间处]|简称|案涉|涉案|[在至到于的系是为从向往由把将对与及其了该某各等给被以因经让即称和去找受用开旁内里有诉]",
     finds=["与", "县"],
 )
 _AUSPICIOUS = set(
@@ -94,12 +94,12 @@ def companies_in(judgment: Judgment) -> list[Company]:
     for name in found:
         if short := _short_form(name):
             owners[short] = owners[name.text]
-    sure, taken = {name.start for name in found}, set[int]()
+    sure, taken = {whole.text[name.start : name.end + 2] for name in found}, set[int]()
     mentions = defaultdict[str, list[Passage]](list)
     spans = WordMatcher([name for name in owners if "某" not in name]).spans(whole.text)
     for start, end in sorted(spans, key=lambda at: (at[0] - at[1], at)):
         if taken.isdisjoint(range(start, end)) and _is_meant(
-            whole[start:end], start in sure, regions
+            whole[start:end], whole.text[start : end + 2] in sure, regions
         ):
             taken.update(range(start, end))
             mentions[owners[whole.text[start:end]]].append(whole[start:end])

@@ -94,7 +94,7 @@ _OUTDOORS = Pattern(
     finds=["门前", "晨光网吧"],
 )
 _IS_A_DWELLING = Pattern(_DWELLING, finds=["3栋", "二组"])
-_IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号楼", finds=["单元"])
+_IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号[楼院房]|[a-z\d][座楼层]\d", finds=["单元"])
 _A_ROOM = Pattern(r"\d[室房]$", finds={"501室": "1室"})
 _A_DOOR = Pattern(
     f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾][东西南北中]?{_NUMBER}号", finds=["路8号"]
@@ -115,7 +115,12 @@ _A_NEIGHBOUR = Pattern(
     r"(?:楼[上下]|隔壁|对门|门牌号?[为是]?)的?(?P<it>\d{1,4}号|\d{3,4})(?![\d元年室房])",
     finds={"住其楼上502，": "502"},
 )
-_UNSAID = Pattern(r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市]区$|境内", finds=["1990年", "不详"])
+_A_FLAT = Pattern(  # Building, stair and door.
+    r"(?<![a-z\d-])\d\d?-\d\d?-\d{3,4}(?![\d-])[号室]?", finds=["8-2-1101"], ignores=["2018-01-24"]
+)
+_UNSAID = Pattern(
+    r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市社小]区$|境内", finds=["1990年", "不详"]
+)
 _BREAK = Pattern("[，。；：（）\n《》]", finds=["，"])
 _LONGEST_ADDRESS, _LONGEST_NAME, _LONGEST_REGION = 80, 8, 30
 
@@ -129,7 +134,7 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
         *_introduced(whole),
         *(_to_its_end(below) for start, below in addresses if _is_a_home(start, below)),
     ]
-    yield from (*homes, *whole.every(_A_NEIGHBOUR))
+    yield from (*homes, *whole.every(_A_NEIGHBOUR), *whole.every(_A_FLAT))
     # A home again, where nothing says that it is one.
     exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
     yield from (whole[start:end] for start, end in WordMatcher(list(exact)).spans(whole.text))
@@ -220,7 +225,8 @@ def _is_a_home(start: int, below: Passage) -> bool:
     before, after = reading.before(opening.span[0]), reading.after(below.span[1])
     if _is_a_seat(opening) or (before.endswith("第") or below.text.startswith("第")):
         return False
-    is_numbered = _IS_A_DWELLING.search(below.text) or _A_DOOR.search(below.text)
+    is_one_of_several = _IS_A_DWELLING.search(below.text) and len(list(below.every(_PIECE))) > 1
+    is_numbered = is_one_of_several or _IS_INDOORS.search(below.text) or _A_DOOR.search(below.text)
     is_a_place = is_numbered or below.start > start or _AN_ESTATE.search(below.text)
     if _AS_A_HOME.match(after):
         return bool(is_a_place)

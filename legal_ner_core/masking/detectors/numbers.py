@@ -110,9 +110,9 @@ BICYCLE_PLATE = Pattern(
 _ANOTHER = Pattern(f"[、/和及或](?P<it>{_CODE})", finds={"、1234567": "1234567"})
 _UNMASKED = Pattern(rf"[a-z\d]{{3}}|{_SPELT}|{HAN}{{2}}", finds=["123"], ignores=["1******"])
 _LONG_RUN = Pattern(
-    rf"(?<![a-z\d.])(?=[a-z_-]{{0,20}}\d|[a-z]{{12}})[a-z\d][a-z\d_-]{{7,}}+{_NO_QUANTITY}",
+    rf"(?<![a-z\d.-])(?!\d{{4}}-\d\d?-\d\d?(?!\d))(?=[a-z_-]{{0,20}}\d|[a-z]{{12}})[a-z\d][a-z\d_-]{{7,}}+{_NO_QUANTITY}",
     finds=["sf0000000001"],
-    ignores=["12000000元"],
+    ignores=["12000000元", "2018-01-24"],
 )
 
 # Of two that find the same number, the first names its kind.
