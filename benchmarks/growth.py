@@ -38,7 +38,7 @@ def seconds(text: str) -> float:
         (Entity(*m.span(), label, m[0], 0.9) for label, m in marks), key=lambda e: e.span
     )
     case, start = Case("", text, "theft", tuple(entities)), time.process_time()
-    assert case.table and list(case.table.doubts()) is not None and case.draft
+    assert case.tables and list(case.tables[0].doubts()) is not None and case.draft
     return time.process_time() - start
 
 

@@ -8,14 +8,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from legal_ner_core import Entity, Recognizer, paths
-from legal_ner_core.charges.theft import THEFT
 from legal_ner_core.document import Document
 from legal_ner_core.formats.excerpts import excerpts_among
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.judgment.roles import CAST, set_apart
 
 FOUND_AS = {"defendant": "suspect", "victim": "victim"}
-NEVER = {"official": CAST, "lawyer": CAST, "witness": CAST, "fine": THEFT.sum_columns}
+NEVER = {
+    "official": CAST,
+    "lawyer": CAST,
+    "witness": CAST,
+    "fine": ("item_value", "stolen_money", "proceeds"),
+}
 ROWS = {
     "defendants, found as suspect": ("defendant",),
     "victims, found as victim": ("victim",),

@@ -34,8 +34,8 @@ def case(text: str) -> Case:
 
 
 def totals(text: str) -> object:
-    table = case(text).table
-    return table and [offence_record(table)[key] for key in ("thefts", "total", "by_suspect")]
+    found = offence_record(case(text).tables)
+    return [found[key] for key in ("thefts", "total", "by_suspect")]
 
 
 def draft(text: str) -> object:

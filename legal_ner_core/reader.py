@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from legal_ner_core.charges.registry import family_for
+from legal_ner_core.charges.table import domain_with_tables, needs_names
 from legal_ner_core.document import Entity
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.judgment.boundaries import judgments_in
-from legal_ner_core.judgment.kinds import GENERAL, domain_for
+from legal_ner_core.judgment.kinds import GENERAL
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
 from legal_ner_core.judgment.roles import set_apart
@@ -48,8 +48,11 @@ class Reader:
 
     def find(self, texts: Sequence[str], domain: str | None = None) -> list[Found]:
         """Without `domain`, each text has the one that suits it."""
-        domains = [domain or domain_for(text) for text in texts]
-        wanted = [{own, GENERAL} if self.names else {own} for own in domains]
+        domains = [domain or domain_with_tables(text) for text in texts]
+        wanted = [
+            {own, GENERAL} if self.names or needs_names(text, own) else {own}
+            for text, own in zip(texts, domains, strict=True)
+        ]
         entities = self._entities(texts, wanted)
         return [_found(*each) for each in zip(texts, domains, entities, strict=True)]
 
@@ -70,7 +73,7 @@ class Reader:
 
 def _found(text: str, domain: str, by_domain: dict[str, list[Entity]]) -> Found:
     own = by_domain.get(domain, [])
-    entities, others = set_apart(text, own) if family_for(domain) else (tuple(own), ())
+    entities, others = set_apart(text, own) if domain.startswith("theft") else (tuple(own), ())
     general = by_domain.get(GENERAL, []) if domain != GENERAL else []
     named = (entity for entity in general if entity.label in ("person", "place"))
     return Found(domain, entities, (*named, *others))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from legal_ner_core.charges.rows import Ruling
-from legal_ner_core.charges.table import table_of
+from legal_ner_core.charges.edits import Ruling
+from legal_ner_core.charges.table import tables_of
+from legal_ner_core.charges.takings import worth_of
 from legal_ner_core.judgment.pipeline import judgment_of
 from tests.fiction import THREE_THEFTS, labelled
 
@@ -13,7 +14,7 @@ SECOND = "[同年6月1日|time]，[温禾|suspect]窃得[现金500元|stolen_mon
 
 def table(marked, rulings=()):
     document = labelled(marked, score=0.99)
-    return table_of(judgment_of(document.text, "theft", document.entities), rulings)
+    return tables_of(judgment_of(document.text, "theft", document.entities), rulings=rulings)[0]
 
 
 def reasons(of):
@@ -29,7 +30,7 @@ def test_three_thefts_with_inferred_dates_an_attempt_and_a_stated_total():
     ]
     assert (str(found.total), found.stated.value, reasons(found)) == ("≈14150", 14150, [])
     assert [amount.value for amount in found.rows[0].sums["proceeds"]] == [600]
-    assert found.rows[2].worth.value == 900
+    assert worth_of(found.rows[2]).value == 900
     (victim,) = found.rows[0].words["victim"]
     assert (found.reading.part(*victim.span), victim.inferred) == ("贺岚", True)
 
@@ -49,7 +50,7 @@ def test_a_theft_told_under_the_charge_and_the_findings_counts_once():
     found = table(
         f"公诉机关指控：{THEFT}{SECOND}\n经审理查明，{THEFT}{SECOND}\n本院认为，事实清楚。"
     )
-    assert (found.thefts, found.total.value) == (2, 1500)
+    assert (found.count, found.total.value) == (2, 1500)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_other_money_is_no_further_stolen_amount(other_money):
     ],
 )
 def test_other_passages_are_no_further_theft(other_passage):
-    assert table(other_passage + THEFT).thefts == table(THEFT + other_passage).thefts == 1
+    assert table(other_passage + THEFT).count == table(THEFT + other_passage).count == 1
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_goods_without_a_value_are_pointed_out():
 @pytest.mark.parametrize(
     ("marked", "reason"),
     [
-        (f"{THEFT}{SECOND}综上，共盗窃作案3起。", "The text gives another number of thefts."),
+        (f"{THEFT}{SECOND}综上，共盗窃作案3起。", "The text gives another number of offences."),
         (f"{THEFT}2020年6月1日，邵青入户行窃。", "A passage names nothing that was taken."),
         ("邵青盗窃[现金500元|stolen_money]时被发现。", "An attempt is only inferred."),
     ],
@@ -142,8 +143,8 @@ def test_each_suspect_answers_for_their_own_thefts_and_the_joint_ones():
 
 def test_a_row_can_be_left_out():
     found = table(THEFT + SECOND, [Ruling((0, 5), "excluded")])
-    assert (found.thefts, found.total.value) == (1, 500)
+    assert (found.count, found.total.value) == (1, 500)
 
 
 def test_a_text_without_a_theft_says_so():
-    assert reasons(table("经查属实。")) == ["No passage was found to tell a theft."]
+    assert reasons(table("经查属实。")) == ["No passage was found to tell the crime."]

@@ -36,9 +36,13 @@ def case_of(text):
 
 def results(text):
     case = case_of(text)
-    table = offence_record(case.table)
+    table = offence_record(case.tables)
     rows = [row | {"start": 0, "end": 0} for row in table["rows"]]
-    return record_of(case.judgment), table | {"rows": rows}, "".join(case.draft.split())
+    return (
+        record_of(case.judgment),
+        table | {"rows": rows},
+        "".join(case.draft.split()),
+    )
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)

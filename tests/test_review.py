@@ -45,7 +45,7 @@ CORRECTED = corrected(
     .without([span_of(CASE, "600元")])
     .with_masking([span_of(CASE, "温禾")], on=False)
     .also_masking([span_of(CASE, "柳桥路")], "deletion")
-    .with_outcome(CASE.table.rows[0].span, "excluded"),
+    .with_outcome(CASE.tables[0].rows[0].span, "excluded"),
     *("months", "8"),
     name="邵青",
 )
@@ -66,8 +66,8 @@ def test_every_mention_is_found_however_spaced_but_not_within_a_longer_name():
 
 
 def test_the_table_and_the_draft_follow_the_corrections():
-    assert CASE.labelled([span_of(CASE, "1.2万元")], "proceeds").table.total.value == 2150
-    assert CASE.without([span_of(CASE, "1.2万元")]).table.total.value == 2150
+    assert CASE.labelled([span_of(CASE, "1.2万元")], "proceeds").tables[0].total.value == 2150
+    assert CASE.without([span_of(CASE, "1.2万元")]).tables[0].total.value == 2150
     assert "在临溪县窃得贺某的手机" in CORRECTED.draft
     assert "温禾" in CORRECTED.draft
     assert "邵青" not in CASE.also_masking([span_of(CASE, "邵青")], "name").draft
@@ -85,21 +85,25 @@ def test_an_amount_that_is_deleted_or_retyped_leaves_the_total_whatever_its_word
     case = case_of(marked.replace("[价值[", "价值[").replace("的手机|", "的[手机|"))
     amount = span_of(case, "500元")
     case = case.labelled([(4, len(case.text))], "stolen_item") if "的手机" in case.text else case
-    assert case.table.total.value == 500
-    assert case.without([amount]).table.total.value == 0
-    assert case.labelled([amount], "tool").table.total.value == 0
-    assert case.without([amount]).labelled([amount], "item_value").table.total.value == 500
+    assert case.tables[0].total.value == 500
+    assert case.without([amount]).tables[0].total.value == 0
+    assert case.labelled([amount], "tool").tables[0].total.value == 0
+    assert case.without([amount]).labelled([amount], "item_value").tables[0].total.value == 500
 
 
 def test_a_deleted_owner_or_date_is_not_inferred_again():
     case = CASE.labelled([span_of(CASE, "贺岚")], "victim")
-    row = case.without([span_of(CASE, "贺岚"), span_of(CASE, "2018年12月31日23时许")]).table.rows[0]
+    row = (
+        case.without([span_of(CASE, "贺岚"), span_of(CASE, "2018年12月31日23时许")])
+        .tables[0]
+        .rows[0]
+    )
     assert (row.words["victim"], row.when) == ([], None)
 
 
 def test_a_sum_marked_outside_every_row_is_pointed_out():
     case = case_of("邵青窃得[现金500元|stolen_money]。上述事实有证据证实。另有戒指价值70元。")
-    (doubt,) = case.labelled([span_of(case, "70元")], "item_value").table.doubts()
+    (doubt,) = case.labelled([span_of(case, "70元")], "item_value").tables[0].doubts()
     assert (doubt.reason, doubt.spans) == ("outside_the_rows", (span_of(case, "70元"),))
 
 
@@ -112,9 +116,9 @@ def test_a_models_word_alone_never_shows_a_name():
 
 
 def test_a_correction_outlasts_rules_that_match_elsewhere():
-    start, end = CASE.table.rows[1].span
+    start, end = CASE.tables[0].rows[1].span
     for moved in ((start + 3, end), (start - 2, end + 2)):
-        assert CASE.with_outcome(moved, "excluded").table.total.value == 2150
+        assert CASE.with_outcome(moved, "excluded").tables[0].total.value == 2150
     case = case_of("住临溪县柳桥路8号。")
     assert case.with_masking([span_of(case, "柳桥路")], on=False).draft == "住临溪县柳桥路。"
 
@@ -183,7 +187,7 @@ def test_a_review_of_version_1_keeps_every_correction():
         keys(CASE.labelled([(32, 34)], "victim").entities),
     )
     assert [e.text for e in (*case.entities, *case.bystanders) if e.confirmed] == ["贺岚", "人邵"]
-    assert [row.outcome for row in case.table.rows] == ["excluded", "completed", "attempted"]
+    assert [row.outcome for row in case.tables[0].rows] == ["excluded", "completed", "attempted"]
     assert ("在临溪县窃得贺某的手机" in case.draft, "温禾" in case.draft) == (True, True)
 
 
@@ -237,7 +241,7 @@ def test_the_workbook_has_dates_numbers_and_text_that_stays_text():
     sheets = (sheet(cases, "en") for sheet in (entity_sheet, offence_sheet, summary_sheet))
     book = openpyxl.load_workbook(io.BytesIO(workbook(sheets, "en")))
     assert book.sheetnames == ["Entities", "Offences", "Summary"]
-    name, _, date, *_, value, cash, proceeds, outcome, remarks = book["Offences"][2][:-2]
+    name, _, date, *_, value, cash, proceeds, outcome, remarks = book["Offences"][2][:13]
     assert (name.value, name.data_type, date.value) == ("=1+1", "s", datetime(2018, 12, 31))
     assert [cell.value for cell in (value, cash, proceeds, outcome)] == [
         1850,

@@ -1,17 +1,15 @@
-"""Find the passages of a judgment that each tell one crime."""
+"""Cut the facts of a judgment into passages that may each tell one crime."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from legal_ner_core.charges.family import Family
-from legal_ner_core.judgment.model import Judgment, SectionKind
+from legal_ner_core.charges.facts import Facts
+from legal_ner_core.judgment.model import SectionKind
 from legal_ner_core.judgment.sections import ITEM, RESUMING
-from legal_ner_core.judgment.values.dates import When, dates_in
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Reading, Span
+from legal_ner_core.text.reading import Span
 
 # A judgment tells its crimes more than once. The first of these that tells any is the one read.
 _TELLINGS: tuple[tuple[SectionKind, ...], ...] = (
@@ -20,95 +18,89 @@ _TELLINGS: tuple[tuple[SectionKind, ...], ...] = (
     ("charge",),
     ("opening", "parties", "procedure"),
 )
+_ITEM = rf"(?:{ITEM}|\d{{1,2}}\.(?=\d{{1,2}}月))"
 _UNSTOPPED_ITEM = r"(?<![\d、.（])\d{1,2}、[12]\d{3}年"  # The one before it lacks its full stop.
+_ANOTHER_DAY = (
+    r"(?<=，)(?:后|又|并|再)*于?(?:[12]\d{3}|同)年\d{1,2}月\d{1,2}日[^，。；]*，?[^，。；]*又"
+)
 _SENTENCE = Pattern(
-    rf"[^，。；：\n](?:(?!{_UNSTOPPED_ITEM})[^。；：\n]|：(?!{ITEM}))*[。；：\n]?",
+    rf"[^，。；：\n](?:(?!{_UNSTOPPED_ITEM}|{_ANOTHER_DAY})[^。；：\n]|(?<!如下)：(?!{_ITEM}))*[。；：\n]?",
     finds={"事实如下：1.2018年": "事实如下：", "窃得手机2、2018年": "窃得手机"},
 )
-_OPENING = Pattern(f"{ITEM}|综上", finds=["2、", "综上"])
+OPENING = Pattern(f"{_ITEM}|综上", finds=["2、", "综上"])
 _CALENDAR = Pattern(r"\d{4}年|月\d+日", finds=["2018年"])
 _ASIDE = Pattern(
     "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|认为|建议|判处|触犯|追究|提请"
-    "|供述|交[代待]|辩[称解]|证[言实]|陈述",
+    "|供述|交[代待]|辩[称解]|证[言实]|陈述|检举",
     finds=["上述事实", "辩称"],
 )
-_PAST_OR_VERDICT = Pattern(
-    "前科|曾因|因[犯盗扒][^。]{0,200}(?:行政拘留|判处|劳动教养)"
-    "|^[^年]{0,200}以非法占有为目的[^年]{0,200}(?:构成|数额)",
-    finds=["因扒窃被行政拘留", "邵青以非法占有为目的，窃取财物，数额"],
+_EXHIBIT = Pattern(
+    f"{ITEM}[^，。：]{{0,40}}?(?:笔录|录像|视频|照片|清单|[书物]证|[意见结论定]书|鉴定意见|证[言明实]"
+    "|陈述|供述|登记表|记录|说明|经过|材料|截图|[发收][票据])(?:[，。：、；及和等]|[显证载记反])",
+    finds=["1.被害人贺岚的陈述，", "（二）监控录像显"],
+    ignores=["1.邵青窃得录像机一台"],
 )
-_OFTEN = Pattern("多次|先后", finds=["多次"])
+_PAST_OR_VERDICT = Pattern(
+    "前科|曾因|曾于[^。]{0,30}因|因[^，。]{2,16}(?:，[^。，]{0,30})?被[^。]{0,40}(?:行政[拘处]|判处|劳动教养|罚款|吊销|暂扣)"
+    "|^[^年]{0,200}以非法占有为目的[^年]{0,200}(?:构成|数额[较巨特])",
+    finds=["因扒窃被行政拘", "邵青以非法占有为目的，窃取财物，数额较"],
+)
+_OFTEN = Pattern("多次|先后|多起", finds=["多次"])
 _UNTIL = Pattern("[^，。]{0,4}[至到-]", finds=["期间至"])
-_ANNOUNCING = Pattern("如下|分述|具体|分别是|其中[：，]", finds=["分述"])
+_ANNOUNCING = Pattern(
+    "如下|分述|具体(?:犯罪|作案)?(?:事实|[为是：])|分别[是为]：|其中(?:包括)?[：，]|[见如][下附]?表",
+    finds=["分述"],
+)
 _AGAIN = Pattern(
-    "(?:又|再次|随后|之后|尔后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到)",
+    "(?:又|再次|随后|之后|尔后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以",
     finds=["随后邵青又来到"],
 )
+_A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
-    rf"(?<![第分\d十])(?<!取[现款]|消费)(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷])",
+    rf"(?<![第分\d十])(?<!取[现款]|消费|转账)(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共])",
     finds={"先后三次": "三"},
-    ignores=["第二次", "一次性"],
+    ignores=["第二次", "一次性", "两次转账"],
 )
 
+Acts = Callable[[str], int | None]  # Where the words for the first act of a sentence end.
 
-@dataclass(frozen=True)
-class Episode:
+
+class Stretch(NamedTuple):
     span: Span
-    dates: tuple[When, ...]
-    failure: Span | None = None  # The words that show it was only attempted.
-    times: int = 1  # More if the text only says how often.
+    follows_on: bool  # Nothing was skipped between it and the one before.
 
 
-Telling = Callable[[Family, str, bool], bool]
+def tellings(facts: Facts) -> Iterator[list[Span]]:
+    """The sections of each telling of the facts, the most trusted first."""
+    for kinds in _TELLINGS:
+        yield [(s.after_cue, s.span[1]) for s in facts.judgment.sections if s.kind in kinds]
 
 
-def episodes_in(judgment: Judgment, family: Family, loot: Set[int]) -> list[Episode]:
-    """`loot` holds the starts of goods and money taken, which show a crime as its verbs do."""
-    # Failing all else, goods alone make a crime.
-    for tells, kinds in product((_tells_a_crime, _has_goods), _TELLINGS):
-        parts = [(s.after_cue, s.span[1]) for s in judgment.sections if s.kind in kinds]
-        found = [
-            e for part in parts for e in _episodes(judgment.reading, family, part, loot, tells)
-        ]
-        if found:
-            return found if tells is _tells_a_crime else found[:1]
-    return []
-
-
-def _episodes(
-    reading: Reading, family: Family, telling: Span, loot: Set[int], tells: Telling
-) -> list[Episode]:
-    dates = [when for when in dates_in(reading, telling) if not when.is_birth]
-    found: list[Episode] = []
-    for span in _passages(reading, family, telling, {when.span[0] for when in dates}):
-        text = reading.part(*span)
-        if tells(family, text, not loot.isdisjoint(range(*span))):
-            first, last = (bisect_left(dates, at, key=lambda when: when.span[0]) for at in span)
-            count = max(1, int(value_of(times["it"]))) if (times := _TIMES.search(text)) else 1
-            failure = _failure(reading, family, span)
-            found.append(Episode(span, tuple(dates[first:last]), failure, count))
-        elif found and not reading.part(found[-1].span[1], span[0]) and _goes_on(family, text):
-            found[-1] = replace(found[-1], span=(found[-1].span[0], span[1]))
-    return [each for each in found if len(found) == 1 or not _is_overview(reading, each, found)]
-
-
-def _goes_on(family: Family, passage: str) -> bool:
-    """As with a sale, or an arrest."""
-    return not (_OPENING.match(passage) or family.other_crime.search(passage))
-
-
-def _passages(reading: Reading, family: Family, telling: Span, dated: Set[int]) -> Iterator[Span]:
+def passages(facts: Facts, telling: Sequence[Span], acts: Acts) -> Iterator[Stretch]:
     """Each opens with a number, a date or a move elsewhere. Evidence and argument are skipped."""
-    start, end, muted, has_act = None, 0, False, False
-    for sentence in reading.spans(_SENTENCE, telling):
-        text = reading.part(*sentence)
-        act, aside = _act_in(family, text), _ASIDE.search(text)
+    last = -1
+    for section in telling:
+        for start, end in _passages(facts, section, acts):
+            yield Stretch((start, end), last >= 0 and not facts.text((last, start)).strip("，。\n"))
+            last = end
+
+
+def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
+    start, end, muted, in_exhibit, has_act = None, 0, False, False, False
+    for sentence in facts.reading.spans(_SENTENCE, section):
+        text = facts.text(sentence)
+        act, aside = acts(text), _ASIDE.search(text)
         is_aside = aside is not None and not (act is not None and act < aside.start())
-        is_aside |= bool(_PAST_OR_VERDICT.search(text))
+        exhibit = _EXHIBIT.match(text)
+        if exhibit or OPENING.match(text):
+            in_exhibit = exhibit is not None and (act is None or exhibit.end() <= act)
+        is_aside |= in_exhibit or bool(_PAST_OR_VERDICT.search(text))
         muted = is_aside or (muted and not RESUMING.match(text))
-        moves_on = not dated.isdisjoint(range(*sentence)) or (act and _AGAIN.search(text))
-        # Until something is taken, a later hour only carries the same story on.
-        opens = _OPENING.match(text) or (moves_on and (has_act or _CALENDAR.search(text)))
+        moves_on = facts.dates.within(sentence) or (act and _AGAIN.search(text))
+        # Until something is done, a later hour only carries the same story on.
+        opens = bool(OPENING.match(text) or (moves_on and (has_act or _CALENDAR.search(text))))
+        if has_act and act and start is not None and _A_DEFENDANT.match(text):
+            opens = opens or all(facts.amounts.within(s) for s in (sentence, (start, end)))
         if start is not None and (muted or opens):
             yield start, end
             start, has_act = None, False
@@ -119,47 +111,28 @@ def _passages(reading: Reading, family: Family, telling: Span, dated: Set[int]) 
         yield start, end
 
 
-def _act_in(family: Family, text: str) -> int | None:
-    """Where the words for the first act end."""
-    act = family.act.search(family.planning.sub(lambda plan: " " * len(plan[0]), text))
-    return act.end() if act else None
+def times_in(text: str) -> int:
+    return max(1, int(value_of(times["it"]))) if (times := _TIMES.search(text)) else 1
 
 
-def _tells_a_crime(family: Family, passage: str, has_loot: bool) -> bool:
-    if family.other_crime.search(passage):
-        return bool(family.completed.search(passage)) or "窃取" in passage
-    is_listed_attempt = _OPENING.match(passage) and family.failed.search(passage)
-    is_implied = (has_loot or is_listed_attempt) and family.approach.search(passage)
-    return bool(_act_in(family, passage) or is_implied)
+def without_overviews(facts: Facts, told: Sequence[Span]) -> list[Span]:
+    """Without those that sum up crimes which the other passages tell one by one."""
+    kept = [span for span in told if len(told) == 1 or not _is_overview(facts, span, told)]
+    return kept or list(told)
 
 
-def _has_goods(family: Family, passage: str, has_loot: bool) -> bool:
-    return has_loot and (bool(_act_in(family, passage)) or not family.other_crime.search(passage))
-
-
-def _is_overview(reading: Reading, episode: Episode, every: Sequence[Episode]) -> bool:
-    """Whether it sums up crimes that the other passages tell one by one."""
-    start, end = episode.span
-    text = reading.part(start, end)
-    gaps = (reading.part(a.span[1], b.span[0]) for a, b in pairwise(episode.dates))
-    covers_several = episode.times > 1 or _OFTEN.search(text) or any(map(_UNTIL.fullmatch, gaps))
-    is_earlier = "以来" not in text and _precedes(episode, every[1])
-    stands_apart = (
-        _ANNOUNCING.search(text + reading.after(end))
-        or (episode is every[0] and not _OPENING.match(text) and not is_earlier)
-        or (episode is every[-1] and not episode.dates)
+def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
+    text, dates = facts.text(span), facts.dates.within(span)
+    gaps = (facts.text((a.span[1], b.span[0])) for a, b in pairwise(dates))
+    covers_several = times_in(text) > 1 or _OFTEN.search(text) or any(map(_UNTIL.fullmatch, gaps))
+    later = facts.dates.within(every[1])[:1]
+    is_earlier = "以来" not in text and dates and later and str(dates[-1])[:7] < str(later[0])[:7]
+    is_first = span == every[0] and not OPENING.match(text)
+    announces = span != every[-1] and _ANNOUNCING.search(text[-40:] + facts.reading.after(span[1]))
+    heads_a_list = is_first and OPENING.match(facts.text(every[1])) and not dates
+    if len(facts.amounts.within(span)) > 2 and len(every) == 2 and not announces:
+        return False  # It gives each sum itself.
+    stands_apart = (is_first and not is_earlier) or (span == every[-1] and not dates)
+    return bool(
+        text.startswith("综上") or announces or heads_a_list or (covers_several and stands_apart)
     )
-    return text.startswith("综上") or bool(covers_several and stands_apart)
-
-
-def _precedes(period: Episode, later: Episode) -> bool:
-    if not period.dates or not later.dates:
-        return False
-    return str(period.dates[-1])[:7] < str(later.dates[0])[:7]  # By year and month.
-
-
-def _failure(reading: Reading, family: Family, passage: Span) -> Span | None:
-    taken = reading.spans(family.completed, passage)
-    after_taking = (taken[-1][1], passage[1]) if taken else passage
-    failed = reading.spans(family.failed, after_taking)
-    return next(iter(failed or ([] if taken else reading.spans(family.intended, passage))), None)

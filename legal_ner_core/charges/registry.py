@@ -1,11 +1,9 @@
 """Every family of crimes that has a table."""
 
-from legal_ner_core.charges.family import Family
-from legal_ner_core.charges.theft import THEFT
+from legal_ner_core.charges.driving import DrivingTable
+from legal_ner_core.charges.drugs import DrugTable
+from legal_ner_core.charges.family import Table
+from legal_ner_core.charges.property import PropertyTable
 
-FAMILIES = (THEFT,)
-
-
-def family_for(domain: str) -> Family | None:
-    """`theft-12` is a kind of `theft`."""
-    return next((family for family in FAMILIES if domain.startswith(family.domain)), None)
+FAMILIES: tuple[type[Table], ...] = (PropertyTable, DrugTable, DrivingTable)
+FAMILY_OF = {crime: family for family in FAMILIES for crime in family.charges}

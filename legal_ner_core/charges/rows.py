@@ -1,144 +1,107 @@
-"""One row for each crime, filled from the entities within its passage."""
+"""A row of any table, and the cells that every family fills alike."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from legal_ner_core.charges.episodes import Episode
-from legal_ner_core.charges.family import Family
-from legal_ner_core.charges.sums import UNPLACED, Tally, column_of
-from legal_ner_core.document import Entity
-from legal_ner_core.judgment.values.amounts import Amount, Sum, in_yuan
+from legal_ner_core.charges.facts import Facts
+from legal_ner_core.judgment.model import Doubt
+from legal_ner_core.judgment.values.amounts import Amount
 from legal_ner_core.judgment.values.dates import When
-from legal_ner_core.text.names import SURNAME
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Reading, Span, overlap
+from legal_ner_core.text.reading import Reading, Span
 
 Outcome = Literal["completed", "attempted", "excluded"]
 
-_OWNER = Pattern(
-    f"(?:被害人|失主)?(?P<it>(?:{SURNAME})[^的]{{1,3}}?)(?<!色)(?:的|所有|家)",
-    finds={"贺岚的手机": "贺岚"},
-    ignores=["白色的手机"],
+_NEXT = Pattern(
+    r"^[^，。]{0,12}?(?P<it>随后|随即|之后|尔后|接着|而后|得手后|(?<![^、.）\d])后)",
+    finds={"2、随后，邵青": "随后", "后邵青又": "后"},
+    ignores=["酒后"],
 )
 
 
-class Ruling(NamedTuple):
-    """A person's word on how the crime told at `span` ended."""
+@dataclass(frozen=True)
+class Episode:
+    """The words that tell one crime. Those of another row may stand between its `parts`."""
 
-    span: Span
-    outcome: Outcome
+    parts: tuple[Span, ...]
+    crime: str = ""
+    cells: Mapping[str, Span] = field(default_factory=dict)  # If it is a row of a printed table.
+    act: str | None = None  # Where its family has several.
 
-    def concerns(self, passage: Span) -> bool:
-        shorter = min(end - start for start, end in (self.span, passage))
-        return overlap(self.span, passage) > shorter / 2
+    @property
+    def span(self) -> Span:
+        return self.parts[0][0], self.parts[-1][1]
 
 
 @dataclass(frozen=True)
 class Words:
     span: Span
+    text: str
     inferred: bool = False
 
 
 @dataclass
 class Offence:
-    span: Span
-    when: When | None
-    outcome: Outcome
-    failure: Span | None
-    times: int
+    parts: tuple[Span, ...]
+    when: When | None = None
+    outcome: Outcome = "completed"
+    failure: Span | None = None  # The words that show it was only attempted.
+    times: int = 1  # More if the text only says how often.
     words: dict[str, list[Words]] = field(default_factory=dict)  # By the family's columns.
     sums: dict[str, list[Amount]] = field(default_factory=dict)
     included: set[Amount] = field(default_factory=set)  # In a later sum, so not added again.
-    unplaced: list[Amount] = field(default_factory=list)  # Nothing shows what these are.
+    doubts: dict[str, list[Doubt]] = field(default_factory=dict)  # By the column that they are in.
+    corrected: set[str] = field(default_factory=set)  # Columns.
 
     @property
-    def taken(self) -> list[Amount]:
-        both = (*self.sums["item_value"], *self.sums["stolen_money"])
-        return [amount for amount in both if amount not in self.included]
+    def span(self) -> Span:
+        return self.parts[0][0], self.parts[-1][1]
 
-    @property
-    def worth(self) -> Sum:
-        return in_yuan(self.taken)
+    def counted(self, *columns: str) -> list[Amount]:
+        return [a for column in columns for a in self.sums[column] if a not in self.included]
+
+    def doubt(self, column: str, reason: str, span: Span, **values: object) -> None:
+        """It lapses when a person corrects that column."""
+        self.doubts.setdefault(column, []).append(Doubt.of(reason, span, **values))
 
 
-@dataclass(frozen=True)
-class Filling:
-    """What fills the rows. `entities` and `amounts` are in reading order."""
+def words_at(reading: Reading, span: Span, inferred: bool = False) -> Words:
+    return Words(span, reading.words(span), inferred)
 
-    reading: Reading
-    family: Family
-    entities: Sequence[Entity]
-    amounts: Sequence[Amount]
-    struck: frozenset[int]  # The offsets of what a person deleted.
 
-    def rows(self, episodes: Sequence[Episode], rulings: Sequence[Ruling]) -> list[Offence]:
-        rows: list[Offence] = []
-        for episode in episodes:
-            told: Outcome = "attempted" if episode.failure else "completed"
-            ruled = (each.outcome for each in reversed(rulings) if each.concerns(episode.span))
-            row = self._row(episode, next(ruled, told))
-            is_untouched = self.struck.isdisjoint(range(*row.span))
-            if rows and not row.words["suspect"] and is_untouched:
-                row.words["suspect"] = [Words(w.span, True) for w in rows[-1].words["suspect"]]
-            rows.append(row)
-        return rows
+def name_at(reading: Reading, span: Span, inferred: bool = False) -> Words:
+    return Words(span, reading.passage(span).words, inferred)
 
-    def _row(self, episode: Episode, outcome: Outcome) -> Offence:
-        first, last = (bisect_left(self.entities, at, key=lambda e: e.start) for at in episode.span)
-        own = self.entities[first:last]
-        covering = defaultdict[int, list[Entity]](list)
-        for entity in own:
-            for at in range(*entity.span):
-                covering[at].append(entity)
 
-        def over(span: Span) -> list[Entity]:
-            return list(dict.fromkeys(e for at in range(*span) for e in covering.get(at, ())))
+def carried_over(words: Iterable[Words]) -> list[Words]:
+    return [replace(each, inferred=True) for each in words]
 
-        dates = [when for when in episode.dates if over(when.span) or self._stands(when.span)]
-        timed = [(e, when) for when in dates for e in over(when.span) if e.label == "time"]
-        surest = max(timed, key=lambda each: each[0].confirmed, default=None)
-        when = surest[1] if surest else next(iter(dates), None)
-        row = Offence(episode.span, when, outcome, episode.failure, episode.times)
-        for label in self.family.word_columns:
-            words = [Words(entity.span) for entity in own if entity.label == label]
-            owners = self._owners(own) if label == "victim" else ()
-            row.words[label] = self._distinct([*words, *owners])
-        row.sums = {label: [] for label in self.family.sum_columns}
-        taken, sold = Tally(self.reading, row.span), Tally(self.reading, row.span)
-        first, last = (bisect_left(self.amounts, at, key=lambda a: a.span[0]) for at in row.span)
-        for amount in self.amounts[first:last]:
-            column = column_of(self.reading, amount, over(amount.span))
-            tally = sold if column == "proceeds" else taken
-            if column == UNPLACED:
-                row.unplaced.append(amount)
-            elif column and not tally.repeats(amount):
-                row.included.update(tally.take_parts_of(amount) if column == "item_value" else ())
-                row.sums[column].append(amount)
-                tally.add(amount)
-        return row
 
-    def _stands(self, span: Span) -> bool:
-        return self.struck.isdisjoint(range(*span))
+def once_each(words: Iterable[Words]) -> list[Words]:
+    firsts: dict[str, Words] = {}
+    for each in words:
+        firsts.setdefault(each.text, each)
+    return list(firsts.values())
 
-    def _distinct(self, words: Sequence[Words]) -> list[Words]:
-        """Without repeats, and without 手机 after 黑色手机一部."""
-        kept: dict[str, Words] = {}
-        said = ""
-        for each in words:
-            text = self.reading.part(*each.span)
-            is_name = len(text) <= 4 and "某" in text  # 贺某 and 贺某甲 are two people.
-            if text not in kept and (is_name or text not in said):
-                kept[text], said = each, f"{said}\n{text}"
-        return list(kept.values())
 
-    def _owners(self, entities: Sequence[Entity]) -> Iterator[Words]:
-        """A flat tagger leaves the victim inside 贺岚的手机."""
-        for item in (e for e in entities if e.label in ("stolen_item", "stolen_money")):
-            goods = self.reading.passage(item.span)
-            if (owner := _OWNER.match(goods.text)) and self._stands(
-                span := goods.at(owner, "it").span
-            ):
-                yield Words(span, inferred=True)
+def fullest(reading: Reading, words: Iterable[Words]) -> list[Words]:
+    """Without 手机 after 黑色手机一部."""
+    kept: list[Words] = []
+    for each in once_each(words):
+        if not any(reading.part(*each.span) in reading.part(*k.span) for k in kept[-20:]):
+            kept.append(each)
+    return kept
+
+
+def date_of(facts: Facts, parts: Sequence[Span], earlier: Sequence[Offence]) -> When | None:
+    """One that a person marked comes first, and then one that the model did."""
+    dates = [w for w in facts.dates.within(*parts) if facts.over(w.span) or facts.stands(w.span)]
+    timed = [(e, when) for when in dates for e in facts.over(when.span) if e.label == "time"]
+    if confirmed := next((when for entity, when in timed if entity.confirmed), None):
+        return confirmed
+    opening = facts.reading.passage(parts[0]).first(_NEXT)
+    is_dated_there = dates and "。" not in facts.text((parts[0][0], dates[0].span[0]))
+    if opening and earlier and earlier[-1].when and not is_dated_there:
+        return replace(earlier[-1].when, span=opening.span, inferred=True)
+    return timed[0][1] if timed else next(iter(dates), None)

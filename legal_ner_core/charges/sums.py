@@ -1,110 +1,238 @@
-"""Give each amount of a passage its column, and add nothing twice."""
+"""Add up what one passage says was taken, and add nothing twice."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import accumulate
 
-from legal_ner_core.document import Entity
-from legal_ner_core.domains import kind_of
+from legal_ner_core.charges.money import APART, TAKEN, Figure
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
+from legal_ner_core.judgment.values.numerals import SMALL_NUMBER
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Reading, Span
-
-UNPLACED = "unplaced"
 
 TOTALLING = Pattern(
-    "[共合总累]计|总[价金数额]|共(?![同谋])|^以上|综上", finds=["共计", "总价"], ignores=["共同"]
+    "[共合总累]计|总[价金数额值共]|共(?![同谋犯])|一共|^以上|综上|合[为计]|计(?:人民币)?$|[数金]额|实际|案值",
+    finds=["共计", "总价"],
+    ignores=["共同"],
 )
-_NOT_TAKEN = Pattern(
-    "罚金|罚款|赔|修[复理]|损[失坏毁]|面值|分得|每.|单价"
-    "|(?:退[还缴出回赃]|[发返归]还|追[回缴]|扣押|缴获|查获)(?!.*价值)",
-    finds={"退赔": "赔", "扣押现金": "扣押"},
-    ignores=["追回的手机价值"],
+# A clause made of these alone names nothing in particular, and so speaks of all before it.
+_GENERAL_WORDS = (
+    "以上|[上前]述|综上|所述|[共合总累]计?|一共|计|全部|所有|本案|涉案|案值|实际|先后|前后|参与|作案|犯罪|既遂|非法|秘密"
+    f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民]|被害人|被告人"
+    "|[财赃款实]物|物品|[钱赃]款|钱财|款项|财产|现金|损失|造成|经济|价[值格]|[数金总]额|折合|人民币|[的为达约值等及和、其该经有了是高]"
+    "|鉴定|认定|评估|核算|所得|取值|市场|：|[二两三四五]人"
 )
-_CLOSED_BRACKETS = Pattern("（[^（）]*元）", finds=["（面值90元）"])  # Of their own amount.
-_DRAWN = Pattern("取[现款]|刷卡|消费|透支", finds=["取现"])
-_GIVEN_BACK = Pattern("[^，]{0,12}?(?:[发返退归]还|追回|退赔)|面[值额]", finds=["已发还"])
-_SOLD = Pattern(
-    "(?:[销卖售当][赃得出给]?后?|[得获]款|获利|赃款|抵押)[^价]{0,6}$|以$|以人民币$",
-    finds={"销赃得款": "销赃得款", "后以": "以"},
+_IN_GENERAL = Pattern(f"(?:{_GENERAL_WORDS})*+", finds=["上述财物价值计", "两次共窃得"])
+_OF_ALL = Pattern(
+    "以上|[上前]述|综上|[财款]物|赃款|钱财|涉案[总金数]|案值|实际", finds=["上述", "财物"]
 )
-_TOTAL_OF_GOODS = Pattern(
-    "[^销卖售]*(?:[财款赃]物|物品)(?:价值)?(?:[共合总]计|总价值)(?:价值)?为?(?:人民币)?$",
-    finds=["以上财物共计"],
-)
-_VALUED = Pattern("价值|价格为?|估价|作价|鉴定价|计价|值", finds=["价值"])
-_ALTOGETHER = Pattern(
-    "(?:以上|上述)?(?:[财款]物)?(?:价值)?(?:[共合总]计|总价值|共价值)", finds=["上述财物共计"]
-)
-_REFERRING_BACK = Pattern("(?:该|上述)[^，、]{0,8}$", finds={"将该": "该"})
-_FULL_STOP = Pattern("。", finds=["。"])
-_APPRAISAL = Pattern("。|鉴定|认定|评估", finds=["鉴定"])
+_GOODS_ALONE = Pattern("物品|[实赃]物", finds=["物品"])
+_WITH_CASH = Pattern("[赃钱]款|现金|款物", finds=["赃款"])
+_ASKED = Pattern("索要", finds=["索要"])
+APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
+_REFERRING_BACK = Pattern("(?:该|上述|这)[^，、]{0,8}$", finds={"将该": "该"})
+_HANDLING = Pattern("^[^又再]*[将把](?:被害人.{2,3}的)?(?:现金|人民币)*$", finds=["邵青将"])
+ONCE_MORE = Pattern("又|再次|另|还[盗窃骗]|同样", finds=["又"])
+_AMONG_THEM = Pattern("其中|包括|分别[为是]", finds=["其中"])
 
 
-def column_of(reading: Reading, amount: Amount, covering: Sequence[Entity]) -> str | None:
-    """None if it was not taken. A person's label is final; the wording checks a model's."""
-    sums = [entity for entity in covering if kind_of(entity.label) == "sum"]
-    if confirmed := next((entity for entity in sums if entity.confirmed), None):
-        return confirmed.label
-    label = sums[0].label if sums else None
-    before = _CLOSED_BRACKETS.sub("", reading.before(amount.span[0]))
-    is_given_back = _GIVEN_BACK.match(reading.after(amount.span[1])) and not _VALUED.search(before)
-    if _NOT_TAKEN.search(before) or is_given_back:
-        return None
-    if _DRAWN.search(before):
-        return "stolen_money"
-    if _SOLD.search(before):
-        return "proceeds"
-    if label:
-        return "item_value" if label == "proceeds" and _TOTAL_OF_GOODS.match(before) else label
-    if any(entity.label == "stolen_item" for entity in covering):
-        return "item_value" if _VALUED.search(before) else "stolen_money"
-    return UNPLACED
-
-
+@dataclass
 class Tally:
-    """The amounts of one passage that count so far. Each step takes constant time, or nearly."""
+    counted: list[Figure] = field(default_factory=list)
+    included: list[Figure] = field(default_factory=list)  # Within one of those counted.
+    summings: list[Figure] = field(default_factory=list)  # Sums-up that these do not reach.
+    unplaced: list[Figure] = field(default_factory=list)
+    apart: list[Figure] = field(default_factory=list)  # Returned, got by resale, and the like.
+    repeats: list[Figure] = field(default_factory=list)
+    twice: list[Figure] = field(default_factory=list)  # Counted, though they may be repeats.
+    is_by_payments: bool = False  # No verb says that what is counted was taken.
 
-    def __init__(self, reading: Reading, passage: Span) -> None:
-        self._reading = reading
-        self._stops = [start for start, _ in reading.spans(_FULL_STOP, passage)]
-        self._appraisals = [start for start, _ in reading.spans(_APPRAISAL, passage)]
-        self._counted: list[Amount] = []
+
+def agrees(stated: Amount, computed: Decimal) -> bool:
+    """4650余 covers 4654, and not 4660."""
+    rounding = 10 ** (len(digits := f"{stated.value:.0f}") - len(digits.rstrip("0")))
+    excess = computed - stated.value
+    return abs(excess) < 1 or (stated.approximate and 0 < excess < rounding)
+
+
+def is_summing_up(figure: Figure) -> bool:
+    """`figure.clause` has had its names taken out."""
+    is_general = _IN_GENERAL.fullmatch(figure.clause)
+    return bool(is_general and (TOTALLING.search(figure.clause) or _OF_ALL.search(figure.clause)))
+
+
+def is_of_goods_alone(figure: Figure) -> bool:
+    """An appraiser values goods, and never cash."""
+    says_so = _GOODS_ALONE.search(figure.clause) or APPRAISED.search(figure.sentence)
+    return figure.role == "item_value" and bool(says_so) and not _WITH_CASH.search(figure.clause)
+
+
+def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
+    found = _Adding(has_goods)
+    roles = {figure.role for figure in figures}
+    by_payments = roles.isdisjoint(TAKEN) and "paid" in roles
+    fallback = "paid" if by_payments else "recalled" if "stolen_money" not in roles else None
+    for figure in figures:
+        if figure.role == fallback and not (roles & {*TAKEN} and is_summing_up(figure)):
+            found.add(replace(figure, role="stolen_money"))
+        elif figure.role in TAKEN or (figure.role == "recalled" and is_summing_up(figure)):
+            found.add(figure if figure.role in TAKEN else replace(figure, role="stolen_money"))
+        elif figure.role in ("paid", "recalled", "unknown") and not found.is_a_part(figure):
+            found.unplaced.append(figure)
+        elif figure.role in APART:
+            found.apart.append(figure)
+    counted = _without_parts_of_a_whole(found.counted)
+    known = {0, *sums_within(figure.amount for figure in counted)}
+    is_told_twice = worth(f for f in found.unplaced if f.role == "paid") in known
+    unplaced = [
+        figure
+        for figure in found.unplaced
+        if figure.amount.value not in known
+        and not (_ASKED.search(figure.clause) and counted)
+        and not (is_told_twice and figure.role == "paid")
+    ]
+    return Tally(
+        counted,
+        found.included,
+        found.summings,
+        unplaced,
+        once(found.apart),
+        found.repeats,
+        found.twice,
+        by_payments,
+    )
+
+
+def worth(figures: Iterable[Figure]) -> Decimal:
+    return in_yuan(figure.amount for figure in figures).value
+
+
+def sums_within(amounts: Iterable[Amount]) -> set[Decimal]:
+    """Each value, and each running total."""
+    values = [amount.value for amount in amounts]
+    return {*values, *accumulate(values)}
+
+
+def once(apart: Sequence[Figure]) -> list[Figure]:
+    """Money that is handed in and then handed back, or listed and then added up, is there once."""
+    kept: list[Figure] = []
+    totals: dict[str, Decimal] = {}
+    said: dict[tuple[str, Decimal], Figure] = {}
+    for figure in apart:
+        role, value = figure.role, figure.amount.value
+        same = said.get((role, value))
+        is_again = same is not None and not figure.sentence.startswith(same.sentence)
+        if not is_again and not (TOTALLING.search(figure.clause) and totals.get(role) == value):
+            kept.append(figure)
+            totals[role], said[role, value] = totals.get(role, 0) + value, figure
+    return kept
+
+
+def _without_parts_of_a_whole(counted: Sequence[Figure]) -> list[Figure]:
+    """A total may come first, and its parts after it."""
+    totals = list(accumulate((f.amount.value for f in counted), initial=Decimal(0)))
+    reached = {total: number for number, total in enumerate(totals)}
+    return [
+        figure
+        for number, figure in enumerate(counted, 1)
+        if not TOTALLING.search(figure.clause)
+        or reached.get(totals[number] + figure.amount.value, 0) < number + 2
+    ]
+
+
+class _Adding(Tally):
+    """Each step takes constant time, or nearly."""
+
+    def __init__(self, has_goods: bool) -> None:
+        super().__init__()
+        self._has_goods = has_goods
+        self._last_cash: Figure | None = None
         self._totals = [Decimal(0)]  # Of the first n counted.
         self._count_at_total = {Decimal(0): 0}
-        self._firsts: dict[tuple[Decimal, str | None], Amount] = {}
+        self._of_role = dict.fromkeys(TAKEN, Decimal(0))
+        self._firsts: dict[tuple[Decimal, str | None], Figure] = {}
 
-    def repeats(self, amount: Amount) -> bool:
-        """Whether it adds up the amounts just before it, or says one of them again."""
-        before = self._reading.before(amount.span[0])
-        count = self._count_at_total.get(self._totals[-1] - amount.value, len(self._counted))
-        if TOTALLING.search(before) and count < len(self._counted) - 1:
-            return True
-        if not (same := self._firsts.get((amount.value, amount.currency))):
+    def add(self, figure: Figure) -> None:
+        if self._is_said_again(figure) or self._adds_up(figure) or self.is_a_part(figure):
+            self.repeats.append(figure)
+            return
+        if self.counted and is_summing_up(figure) and not figure.amount.currency:
+            is_valued = bool(self._of_role["item_value"])
+            values_goods = figure.role == "item_value" and self._has_goods and not is_valued
+            holds_cash = not is_of_goods_alone(figure) and figure.amount.value > self._totals[-1]
+            if values_goods and holds_cash:  # As in 现金200元、手机1部，共计价值900元.
+                self._include_all()
+            elif self._is_of_the_whole(figure, values_goods):
+                self.summings.append(figure)
+                return
+        self._count(figure)
+
+    def _is_of_the_whole(self, figure: Figure, values_goods: bool) -> bool:
+        if values_goods or (figure.has_verb and ONCE_MORE.search(figure.sentence[-40:])):
             return False
-        stops_before = (bisect_left(self._stops, each.span[0]) for each in (same, amount))
-        just_before = self._reading.part(max(same.span[1], amount.span[0] - 40), amount.span[0])
-        return len({*stops_before}) > 1 or bool(_REFERRING_BACK.search(just_before))
+        # In 窃得现金共计500元 after a valued phone, the total is only of the cash.
+        if "现金" in figure.clause and not self._of_role["stolen_money"]:
+            return bool(_OF_ALL.search(figure.clause))
+        is_bare = not figure.has_verb and not APPRAISED.search(figure.sentence)
+        return (
+            bool(_OF_ALL.search(figure.clause))
+            or is_bare
+            or figure.amount.value >= self._totals[-1]
+        )
 
-    def take_parts_of(self, value: Amount) -> list[Amount]:
-        """In 现金200元、手机1部，共计价值900元 the cash is part of the 900."""
-        if not _ALTOGETHER.match(self._reading.before(value.span[0])):
-            return []
-        earlier = bisect_left(self._appraisals, value.span[0])
-        since = self._appraisals[earlier - 1] if earlier else -1
-        first = bisect_left(self._counted, since, key=lambda amount: amount.span[0])
-        if self._totals[-1] - self._totals[first] >= value.value:
-            return []
-        parts = self._counted[first:]
-        for amount, total in zip(parts, self._totals[first + 1 :], strict=True):
-            self._firsts.pop((amount.value, amount.currency), None)
-            if self._count_at_total.get(total, 0) > first:
-                del self._count_at_total[total]
-        del self._counted[first:], self._totals[first + 1 :]
-        return parts
+    def _is_said_again(self, figure: Figure) -> bool:
+        if not (same := self._firsts.get((figure.amount.value, figure.amount.currency))):
+            return False
+        if same.amount.count or figure.amount.count or _REFERRING_BACK.search(figure.clause):
+            return not (same.amount.count and figure.amount.count)
+        if is_summing_up(figure) or (same.role != figure.role and not same.has_verb):
+            return True
+        if _HANDLING.search(figure.clause) and not _HANDLING.search(same.clause):
+            return figure.role == "stolen_money"
+        if figure.sentence.startswith(same.sentence) or len(figure.sentence) > 150:
+            return False
+        are_appraised = APPRAISED.search(same.sentence) and APPRAISED.search(figure.sentence)
+        are_taken = same.has_verb and figure.has_verb
+        is_other = same.role != figure.role or ONCE_MORE.search(figure.sentence)
+        return not (is_other or are_taken or (are_appraised and same.clause != figure.clause))
 
-    def add(self, amount: Amount) -> None:
-        self._counted.append(amount)
-        self._totals.append(self._totals[-1] + in_yuan([amount]).value)
-        self._count_at_total.setdefault(self._totals[-1], len(self._counted))
-        self._firsts.setdefault((amount.value, amount.currency), amount)
+    def _adds_up(self, figure: Figure) -> bool:
+        """Whether it is the sum of the amounts just before it, or of all of its kind."""
+        if len(self.counted) < 2 or not (TOTALLING.search(figure.clause) or is_summing_up(figure)):
+            return False
+        since = self._count_at_total.get(self._totals[-1] - figure.amount.value, len(self.counted))
+        wholes = (self._totals[-1], self._of_role[figure.role])
+        return since < len(self.counted) - 1 or any(agrees(figure.amount, w) for w in wholes)
+
+    def is_a_part(self, figure: Figure) -> bool:
+        """As after 骗取5万元，其中."""
+        if (
+            not self.counted
+            or figure.is_firm
+            or figure.amount.value >= self.counted[-1].amount.value
+        ):
+            return False
+        whole = self.counted[-1].sentence
+        is_near = figure.sentence.startswith(whole)
+        return bool(_AMONG_THEM.search(figure.sentence[len(whole) :]) if is_near else False)
+
+    def _include_all(self) -> None:
+        self.included += self.counted
+        self.counted, self._totals, self._count_at_total = [], [Decimal(0)], {Decimal(0): 0}
+        self._of_role, self._firsts = dict.fromkeys(TAKEN, Decimal(0)), {}
+
+    def _count(self, figure: Figure) -> None:
+        same = self._firsts.get((figure.amount.value, figure.amount.currency))
+        is_listed = same and figure.clause.startswith(same.clause)
+        is_cash = figure.role == "stolen_money" and len(figure.clause) < 70
+        if is_cash and not figure.is_firm and not ONCE_MORE.search(figure.sentence):
+            cash = self._last_cash
+            is_later = cash and not figure.sentence.startswith(cash.sentence)
+            is_same = same and not is_listed and not (same.has_verb and figure.has_verb)
+            self.twice += [figure] * bool(is_same or (is_later and len(figure.sentence) < 190))
+        self._last_cash = figure if figure.role == "stolen_money" else self._last_cash
+        self.counted.append(figure)
+        self._totals.append(self._totals[-1] + worth([figure]))
+        self._of_role[figure.role] += worth([figure])
+        self._count_at_total.setdefault(self._totals[-1], len(self.counted))
+        self._firsts.setdefault((figure.amount.value, figure.amount.currency), figure)

@@ -1,60 +1,81 @@
-"""The alcohol that a blood test found."""
+"""The alcohol that blood and breath tests found."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from typing import Literal
 
 from legal_ner_core.judgment.model import TOLD, Doubt, Judgment, Number, Value, distinct
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
 
+Test = Literal["blood", "breath", "unclear"]
+
 _READING = Pattern(
-    r"(?<![\d.])(?P<figure>\d{1,3}(?:\.\d{1,4})?)(?:±[\d.]+)?）?(?:mg|毫克|㎎)"
-    r"(?:[/每∕]?(?P<hundred>100|一?百)?(?:ml|毫升|㎖))?",
-    finds=["126.5毫克/100毫升", "1.26mg/ml"],
+    r"(?P<ahead>每(?:100|一?百)(?:ml|毫升)[^，。\d]{0,16})?"
+    r"(?<![\d.])(?P<figure>\d{1,3}(?:\.\d{1,4})?)(?:±[\d.]+)?）?(?:mg|毫克|㎎|m/g|g?(?=/[1l]00m))"
+    r"(?:(?:乙醇|酒精)?[/每∕／╱]{0,2}(?P<hundred>[1l][0o]{2}|一?百|d(?=l))?(?:m[l1i]?|毫升|㎖|l))?",
+    finds=["126.5毫克/100毫升", "1.26mg/ml", "每100毫升血液中含乙醇126毫克"],
 )
-_ALCOHOL = Pattern("酒精|乙醇", finds=["乙醇"])
-_TEST = Pattern("(?P<breath>呼[气吸]|吹气|测试仪|酒精测试)|(?P<blood>血)", finds=["呼气", "血"])
+_ALCOHOL = Pattern("酒|[乙血]醇", finds=["乙醇"])
+_BREATH = Pattern(
+    "呼[气吸出]|吹[气测]|(?:测试|检测|测酒|酒精)仪|酒精测试|(?:现场|当场)[^，。血]{0,8}(?:[检酒]测|测试)",
+    finds=["呼气", "现场酒精检测"],
+)
+_LABORATORY = Pattern(
+    "抽[血取]|[提采]取[^，。]{0,12}血|采血|鉴定|检验|化验|送检|血[样检清]|静脉|血液(?:酒精|乙醇)?(?:含量)?检[测查]|理化",
+    finds=["抽血", "鉴定"],
+)
 _LIMIT_BEFORE = Pattern("(?:超过|[大高]于|标准|临界值|阈值|≥|>)[^，\\d]{0,12}$", finds=["超过"])
-_LIMIT_AFTER = Pattern("以[上下]|的?[^，。]{0,8}(?:标准|临界)", finds=["以上", "的标准"])
-_LEGAL_LIMITS = (20, 80, 200)
+_LIMIT_AFTER = Pattern(
+    "血?以[上下]|的?[^，。]{0,8}(?:标准|临界|[阈界]值)", finds=["以上", "的标准"]
+)
+_LEGAL_LIMITS = (20, 80, 150, 180, 200)
+_LONGEST_LEAD = 160
 
 
 def with_blood_alcohol(judgment: Judgment) -> Judgment:
     told = judgment.passages(*TOLD, "reasoning")
-    tests = distinct(test for passage in told for test in _blood_tests(passage))
+    tests = distinct(n for passage in told for test, n in alcohol_tests(passage) if test == "blood")
     doubts = [Doubt.of("blood_tests", *(test.span for test in tests))] * (len(tests) > 1)
     return replace(
         judgment, blood_alcohol=next(iter(tests), None), doubts=(*judgment.doubts, *doubts)
     )
 
 
-def _blood_tests(passage: Passage) -> Iterator[Number]:
-    """In mg/100ml."""
-    reading = passage.reading
+def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:
+    """In mg/100ml, without the legal limits that they are compared with."""
+    read, test, breath = 0, None, set[Decimal]()
     for match in _READING.finditer(passage.text):
-        before = passage.text[max(0, match.start() - 120) : match.start()].rpartition("。")[2]
-        tests = [test.lastgroup for test in _TEST.finditer(before)]
-        words = passage.at(match)
+        lead = passage.text[
+            max(0, match.start() - _LONGEST_LEAD) : match.end("ahead")
+            if match["ahead"]
+            else match.start()
+        ]
+        words, sentence = passage.at(match), lead.rpartition("。")[2]
+        after, value = passage.reading.after(words.span[1]), Decimal(match["figure"])
         is_per_ml = match[0].endswith(("ml", "毫升")) and not match["hundred"]
-        value = Decimal(match["figure"]) * (
-            100 if is_per_ml and Decimal(match["figure"]) < 10 else 1
-        )
-        is_a_limit = value in _LEGAL_LIMITS and (
-            _LIMIT_BEFORE.search(before) or _LIMIT_AFTER.match(reading.after(words.span[1]))
-        )
-        is_of_blood = tests[-1:] == ["blood"] and not ("breath" in tests and not _is_drawn(before))
-        if (
-            _ALCOHOL.search(before + reading.after(words.span[1]))
-            and is_of_blood
-            and not is_a_limit
-        ):
-            yield Value(value, words.span)
+        value *= 100 if is_per_ml and value < 10 else 1
+        is_a_limit = _LIMIT_BEFORE.search(sentence) or _LIMIT_AFTER.match(after)
+        is_a_test = _ALCOHOL.search(lead + after) or _BREATH.search(sentence)
+        if not is_a_test or (value in _LEGAL_LIMITS and is_a_limit):
+            continue
+        is_next = bool(read) and match.start() - read < len(sentence)
+        own = sentence[-(match.start() - read) :] if is_next else sentence
+        test = _test_in(own + after[:1]) or (test if is_next else _test_in(lead)) or "unclear"
+        if test == "blood" and value in breath and not _LABORATORY.search(own):
+            test = "breath"  # It is only said again.
+        breath |= {value} if test == "breath" else set()
+        read = match.end()
+        yield test, Value(value, words.span)
 
 
-def _is_drawn(before: str) -> bool:
+def _test_in(words: str) -> Test | None:
     """A breath test too reports 血液酒精含量, so blood must be examined after it."""
-    since = before[max(m.end() for m in _TEST.finditer(before) if m["breath"]) :]
-    return bool(_READING.search(since)) or any(
-        cue in since for cue in ("抽", "提取", "鉴定", "检验", "血样")
+    breath, laboratory = (
+        max((match.start() for match in cue.finditer(words)), default=-1)
+        for cue in (_BREATH, _LABORATORY)
     )
+    if breath >= 0 and (breath > laboratory or "血" not in words[breath:]):
+        return "breath"
+    return "blood" if laboratory >= 0 or "血" in words else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from legal_ner_core.charges.takings import Takings
 from legal_ner_core.formats import exports
 from legal_ner_core.judgment.fields import Record, record_of
 from legal_ner_core.reports import records
@@ -11,7 +12,7 @@ from legal_ner_core.reports.record_lines import field_title
 from legal_ner_core.reports.sheet import Sheet, cell, title
 from legal_ner_core.reports.sources import sheet_of, source_of, sourced
 from legal_ner_core.review.case import Case
-from legal_ner_core.wording import Language
+from legal_ner_core.wording import Language, phrase
 
 
 def entity_sheet(cases: Sequence[Case], language: Language) -> Sheet:
@@ -60,16 +61,16 @@ def _summary(
     yield "document", case.name
     yield "entities", len(case.entities)
     yield "checked", sum(entity.confirmed for entity in case.entities)
-    if table := case.table:
-        yield "thefts", table.thefts
-        yield "total", table.total.value
+    money = [table for table in case.tables if isinstance(table, Takings)]
+    if case.tables:
+        yield "thefts", sum(table.count for table in case.tables)
+    for table in money[:1]:  # Different crimes are not added up: `totals` has each.
+        yield "total", table.total.value if table.is_valued else phrase("not_valued", language)
         yield "approximate", title("yes" if table.total.approximate else "no", language)
         yield "stated_total", table.stated.value if table.stated else None
-    yield (
-        "doubts",
-        said(case, [*case.judgment.doubts, *(table.doubts() if table else ())], language),
-    )
-    if table:
-        yield "totals", totals_said(table, language)
-        if verdict := against_thresholds(table, thresholds, language):
-            yield "thresholds", verdict
+    doubts = [*case.judgment.doubts, *(doubt for t in case.tables for doubt in t.doubts())]
+    yield "doubts", said(case, doubts, language)
+    totals = (f"{title(t.crime, language)}: {totals_said(t, language)}" for t in case.tables)
+    yield "totals", " | ".join(totals) or phrase("has_no_table", language)
+    for verdict in filter(None, (against_thresholds(t, thresholds, language) for t in money)):
+        yield "thresholds", verdict

@@ -76,7 +76,7 @@ def doubt_sheet(cases: Sequence[Case], language: Language) -> Sheet:
         ]
         for case in cases
         for doubt in dict.fromkeys(
-            [*case.judgment.doubts, *(case.table.doubts() if case.table else ())]
+            [*case.judgment.doubts, *(d for table in case.tables for d in table.doubts())]
         )
     ]
     cautions = [row for case in cases for row in _cautions(case, language)]

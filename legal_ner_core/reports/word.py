@@ -14,7 +14,7 @@ from docx.oxml.ns import qn
 from legal_ner_core.formats.exports import Row
 from legal_ner_core.formats.word import new_file
 from legal_ner_core.reports.cases import summary_sheet
-from legal_ner_core.reports.offences import OF_THE_DOCUMENT, offence_sheet
+from legal_ner_core.reports.offences import table_sheet
 from legal_ner_core.reports.record_lines import doubt_sheet, record_sheet
 from legal_ner_core.reports.sheet import title
 from legal_ner_core.review.case import Case
@@ -36,12 +36,12 @@ def report_docx(
         file.add_heading(_NOT_IN_XML.sub("", case.name), 1)
         summary = summary_sheet([case], language, thresholds).without("document", "doubts")
         _add_table(file, list(zip(*summary.plain(language), strict=True)))
-        offences = offence_sheet([case], language).without(*OF_THE_DOCUMENT)
-        for sheet in (doubt_sheet([case], language), record_sheet([case], language), offences):
+        offences = [table_sheet(table, language) for table in case.tables]
+        for sheet in (doubt_sheet([case], language), record_sheet([case], language), *offences):
             if sheet.rows:
                 file.add_heading(title(sheet.name, language), 2)
                 _add_table(file, sheet.without("document").plain(language))
-        if offences.rows:
+        if any(sheet.rows for sheet in offences):
             file.add_paragraph(phrase("no_legal_conclusion", language))
         file.add_heading(title("entities", language), 2)
         legend = file.add_paragraph()

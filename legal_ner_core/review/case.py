@@ -6,8 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Self
 
-from legal_ner_core.charges.rows import Outcome, Ruling
-from legal_ner_core.charges.table import Table, table_of
+from legal_ner_core.charges.edits import Drawn, Entry, Ruling
+from legal_ner_core.charges.family import Table
+from legal_ner_core.charges.rows import Outcome
+from legal_ner_core.charges.table import tables_of
 from legal_ner_core.document import Document, Entity, in_reading_order
 from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.corrections import Correction
@@ -35,6 +37,8 @@ class Case:
     bystanders: tuple[Entity, ...] = ()  # People and places that the domain has no label for.
     deleted: tuple[Span, ...] = ()  # Entities that a person took away.
     rulings: tuple[Ruling, ...] = ()
+    drawn: tuple[Drawn, ...] = ()  # Rows that a person added, split, merged or deleted.
+    entries: tuple[Entry, ...] = ()  # Cells that a person changed.
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Span, ...] = ()  # Words that stay in the draft.
     also_masked: tuple[Addition, ...] = ()
@@ -48,8 +52,8 @@ class Case:
         return judgment_of(self.text, self.domain, self.entities, people, self.corrections)
 
     @cached_property
-    def table(self) -> Table | None:
-        return table_of(self.judgment, self.rulings, self.deleted)
+    def tables(self) -> list[Table]:
+        return tables_of(self.judgment, self.deleted, self.drawn, self.rulings, self.entries)
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -80,7 +84,9 @@ class Case:
     def is_corrected(self) -> bool:
         marks = (self.deleted, self.rulings, self.corrections, self.kept, self.also_masked)
         lists = (self.rules.always_mask, self.rules.always_keep)
-        return any((*marks, *lists)) or any(entity.confirmed for entity in self.entities)
+        return any((*marks, *lists, self.drawn, self.entries)) or any(
+            entity.confirmed for entity in self.entities
+        )
 
     @property
     def document(self) -> Document:

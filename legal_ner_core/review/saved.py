@@ -5,7 +5,10 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from legal_ner_core.charges.edits import cells, check
+from legal_ner_core.charges.registry import FAMILIES, FAMILY_OF
 from legal_ner_core.document import Entity
+from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.corpus import span_fault
 from legal_ner_core.formats.versioned import VersionedFile
 from legal_ner_core.review.case import Case
@@ -36,12 +39,31 @@ class Review(VersionedFile):
     @model_validator(mode="after")
     def _spans_fit_the_text(self) -> Self:
         for case in self.cases:
+            _check_rows(case)
             marked = [r.span for r in case.rulings] + [a.span for a in case.also_masked]
+            marked += [part for parts in _rows_named(case) for part in parts]
             others = (Entity(start, end, "") for start, end in (*case.deleted, *case.kept, *marked))
             for entity in (*case.entities, *case.bystanders, *others):
                 if fault := span_fault(entity, case.text):
                     raise ValueError(fault.english)
         return self
+
+
+def _rows_named(case: Case) -> list[tuple[Span, ...]]:
+    return [each.parts for each in case.drawn] + [each.parts for each in case.entries]
+
+
+def _check_rows(case: Case) -> None:
+    columns = {column.name: column for family in FAMILIES for column in cells(family)}
+    unknown = [each.crime for each in case.drawn if each.crime not in (None, *FAMILY_OF)]
+    unknown += [each.column for each in case.entries if each.column not in columns]
+    try:
+        if unknown or not all(_rows_named(case)):
+            raise LegalNerError.saying("row_unknown", name=unknown[0] if unknown else "[]")
+        for entry in case.entries:
+            check(columns[entry.column], entry.values)
+    except LegalNerError as error:
+        raise ValueError(str(error)) from error
 
 
 def _from_version_1(case: dict[str, Any]) -> dict[str, Any]:

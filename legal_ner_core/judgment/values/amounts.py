@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from legal_ner_core.judgment.values.numerals import CHINESE_DIGIT, FIGURE, UNIT, plain, value_of
+from legal_ner_core.judgment.values.numerals import (
+    CHINESE_DIGIT,
+    DIGIT,
+    FIGURE,
+    UNIT,
+    plain,
+    value_of,
+)
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Reading, Span
 
@@ -16,8 +23,9 @@ _FOREIGN = Pattern(
 _LEADING_DIGITS = Pattern(f"^(?:{FIGURE}|{CHINESE_DIGIT})", finds={"六百": "六"})
 NUMBER = Pattern(
     rf"(?<![\d.])(?:{FIGURE}|{CHINESE_DIGIT}|[十拾]{CHINESE_DIGIT}?)"
-    rf"(?:[余多]?{UNIT}{{1,2}}零?(?:\d{{1,4}}|{CHINESE_DIGIT})?){{0,8}}",
-    finds=["2，480.50", "3万5千", "一万零五十", "十余万"],
+    rf"(?:[余多]?{UNIT}{{1,2}}零?(?:\d{{1,4}}|{CHINESE_DIGIT})?){{0,8}}"
+    rf"(?:点(?:零|{CHINESE_DIGIT}){{1,4}}[万亿]?)?",
+    finds=["2，480.50", "3万5千", "一万零五十", "十余万", "十五点八万"],
 )
 _LOW_END = (
     rf"(?P<from_figure>(?<![\d.]){FIGURE})元?[至到~-]"
@@ -26,12 +34,21 @@ _LOW_END = (
 _CHANGE = (
     rf"(?:零?(?P<jiao>{CHINESE_DIGIT}|\d)角)?(?:零?(?P<fen>{CHINESE_DIGIT}|\d)分(?![别给两二三]))?"
 )
+# After such a word, a number that ends its phrase is money, though 元 is left out.
+_OF_MONEY = (
+    "(?P<named>(?<=现金|价值|赃款|货款)|(?<=人民币|现金共|价值为)"
+    "|(?<=现金共计|价值共计)|(?<=[¥￥]))"
+)
+_PHRASE_END = (
+    r"块?(?=[。；、）及和\n后的]|，(?!\d)|[盗偷窃骗抢拿][走得]|左右|$)(?<![^十百千万\d][一二两])"
+)
 _AMOUNT = Pattern(
-    f"{_FOREIGN}?(?P<about>约|近)?(?:人民币)?(?:{_LOW_END})?"
-    f"(?P<number>{NUMBER})(?P<more>[余多])?(?:{_FOREIGN}|[元圆]|块钱){_CHANGE}"
+    f"{_OF_MONEY}?{_FOREIGN}?(?P<about>约|近)?(?P<yuan>人民币)?(?:{_LOW_END})?"
+    f"(?P<number>{NUMBER})(?P<more>[余多])?"
+    f"(?:{_FOREIGN}|[元圆]|块钱|(?<=[万千百0])人民币(?!{DIGIT})|(?(named){_PHRASE_END}|(?(yuan){_PHRASE_END}|(?!)))){_CHANGE}"
     f"{_FOREIGN}?(?P<or_so>左右|余|多(?![次部])|以上)?整?",
     finds=["人民币叁仟元整", "五、六百元", "8000至1万元", "十二元五角", "港币200元", "300余元"],
-    ignores=["3部手机"],
+    ignores=["3部手机", "现金一沓"],
 )
 _RESTATING = Pattern("（(?:大写|小写|即)?：?(?:人民币)?[¥￥]?", finds=["（大写：人民币"])
 
@@ -45,6 +62,7 @@ class Amount:
     approximate: bool = False
     currency: str | None = None  # None is yuan.
     restated_as: Decimal | None = None  # As in 3000元（人民币叁仟元整）.
+    count: Decimal | None = None  # Of the things whose price apiece the words give.
 
 
 @dataclass(frozen=True)

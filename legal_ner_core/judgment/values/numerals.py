@@ -28,7 +28,11 @@ _TOKEN = Pattern(f"{FIGURE}|{DIGIT}|{UNIT}", finds={"2，480.50余": "2，480.50
 
 
 def value_of(number: str) -> Decimal:
-    """2，480.50, 1.2万, 叁仟 or 两千五. Other characters, such as 余, are passed over."""
+    """2，480.50, 1.2万, 叁仟, 两千五 or 十五点八万. 余 and the like are passed over."""
+    whole, point, fraction = number.partition("点")
+    if point:
+        digits = "".join(str(_DIGITS[digit]) for digit in fraction if digit in _DIGITS)
+        return (value_of(whole) + Decimal(f"0.{digits}0")) * _UNITS.get(fraction[-1:], 1)
     tokens = [match[0] for match in _TOKEN.finditer(number)]
     total = section = pending = Decimal(0)
     for token in tokens:

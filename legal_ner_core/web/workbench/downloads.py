@@ -14,7 +14,7 @@ from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.masking.cautions import bars_to_publication
 from legal_ner_core.reports.cases import defendant_sheet, entity_sheet, summary_sheet
 from legal_ner_core.reports.drafts import Draft
-from legal_ner_core.reports.offences import offence_sheet
+from legal_ner_core.reports.offences import family_sheets, offence_sheet
 from legal_ner_core.reports.record_lines import doubt_sheet, record_sheet
 from legal_ner_core.reports.sheet import Sheet, workbook
 from legal_ner_core.reports.word import report_docx
@@ -30,14 +30,19 @@ def show() -> None:
     cases, tongue, thresholds = desk().cases, language(), desk().thresholds
     documents = [case.document for case in cases]
     summary = partial(summary_sheet, thresholds=thresholds)
-    sheets = (entity_sheet, offence_sheet, summary, defendant_sheet, record_sheet, doubt_sheet)
+
+    def sheets() -> list[Sheet]:
+        rest = (
+            sheet(cases, tongue) for sheet in (summary, defendant_sheet, record_sheet, doubt_sheet)
+        )
+        return [entity_sheet(cases, tongue), *family_sheets(cases, tongue), *rest]
 
     def csv(sheet: Callable[[Sequence[Case], Language], Sheet]) -> Callable[[], bytes]:
         return lambda: exports.to_csv(sheet(cases, tongue).plain(tongue))
 
     groups: dict[str, dict[str, Callable[[], bytes]]] = {
         "for_the_file": {
-            "cases.xlsx": lambda: workbook((sheet(cases, tongue) for sheet in sheets), tongue),
+            "cases.xlsx": lambda: workbook(sheets(), tongue),
             "report.docx": lambda: report_docx(cases, tongue, label_colour, thresholds),
             "defendants.csv": csv(defendant_sheet),
             "offences.csv": csv(offence_sheet),

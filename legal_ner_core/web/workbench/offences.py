@@ -1,16 +1,18 @@
-"""The table of offences, its totals and its timeline."""
+"""The tables of offences, with their totals and timelines."""
 
 from decimal import Decimal
-from typing import get_args
+from html import escape
 
 import streamlit as st
 
-from legal_ner_core.charges.rows import Outcome
-from legal_ner_core.charges.table import Table
+from legal_ner_core.charges.family import Table
+from legal_ner_core.charges.money import TAKEN
+from legal_ner_core.charges.takings import Takings, worth_of
 from legal_ner_core.judgment.values.amounts import Sum
 from legal_ner_core.reports import offences
 from legal_ner_core.reports.record_lines import doubt_sheet
 from legal_ner_core.web.wording import language, say
+from legal_ner_core.web.workbench import rows
 from legal_ner_core.web.workbench.desk import desk
 from legal_ner_core.web.workbench.widgets import (
     cell_html,
@@ -23,67 +25,69 @@ from legal_ner_core.web.workbench.widgets import (
     table_html,
 )
 
+_ALWAYS_SHOWN = ("number", "date", "outcome")
+
 
 def show() -> None:
     case = desk().case
-    if not (table := case.table):
-        st.info(say("no_table"))
-        return
-    sheet = offences.offence_sheet([case], language())
-    uncounted = {n for n, row in enumerate(table.rows) if row.outcome != "completed"}
-    shown = sheet.without("document", "remarks", *offences.OF_THE_DOCUMENT)
-    links(table_html(shown, uncounted), "offences")
+    if case.tables:
+        links("".join(map(_table, case.tables)), "offences")
+    else:
+        st.info(f"{say('has_no_table')} {say('add_a_first_row')}")
+    rows.controls()
     left, right = st.columns([3, 2])
     with left:
-        _outcome(table)
         document_pane(420)
+    if not case.tables:
+        return
     with right:
         doubts = doubts_html(doubt_sheet([case], language()))
-        links(_totals(table) + doubts + _timeline(table), "totals")
-        _thresholds(table)
+        totals = "".join(map(_totals, case.tables))
+        timelines = "".join(_timeline(t) for t in case.tables if isinstance(t, Takings))
+        links(totals + doubts + timelines, "totals")
+        for table in filter(offences.has_thresholds, case.tables):
+            _thresholds(table)
     st.caption(say("no_legal_conclusion"))
 
 
-def _outcome(table: Table) -> None:
-    """For the row in whose passage the chosen words lie."""
-    case, chosen = desk().case, desk().chosen
-    rows = enumerate(table.rows, 1)
-    found = (each for each in rows if chosen and each[1].span[0] <= chosen[0] < each[1].span[1])
-    number, row = next(found, (0, None))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        for outcome in get_args(Outcome):
-            st.button(
-                named(outcome),
-                key=f"outcome_{outcome}",
-                type="primary" if row and row.outcome == outcome else "secondary",
-                disabled=not row,
-                on_click=desk().correct,
-                args=(case.with_outcome(row.span, outcome) if row else case,),
-            )
-        st.caption(say("outcome_of_row", number=number) if row else say("choose_a_row"))
+def _table(table: Table) -> str:
+    """Without its empty columns, which the form for a row still has."""
+    sheet = offences.table_sheet(table, language()).without("remarks")
+    filled = (
+        c
+        for n, c in enumerate(sheet.columns)
+        if c in _ALWAYS_SHOWN or any(r[n].items for r in sheet.rows)
+    )
+    uncounted = {n for n, row in enumerate(table.rows) if row.outcome != "completed"}
+    return f"<h4>{escape(named(table.crime))}</h4>{table_html(sheet.only(filled), uncounted)}"
+
+
+def _heading(key: str, table: Table) -> str:
+    crime = f" · {named(table.crime)}" * (len(desk().case.tables) > 1)
+    return f"<h4>{say(key)}{escape(crime)}</h4>"
 
 
 def _totals(table: Table) -> str:
-    rows = "".join(
-        f"<tr><td>{cell_html(name)}</td><td>{cell_html(total) or '–'}</td></tr>"
+    lines = "".join(
+        f"<tr><td>{cell_html(name)}</td><td>{cell_html(total)}</td></tr>"
         for name, total in offences.totals_sheet(table, language()).rows
     )
-    return f'<h4>{say("totals")}</h4><table class="totals">{rows}</table>'
+    return f'{_heading("totals", table)}<table class="totals">{lines}</table>' if lines else ""
 
 
-def _timeline(table: Table) -> str:
+def _timeline(table: Takings) -> str:
     counted = [(n, row) for n, row in enumerate(table.rows, 1) if row.outcome != "excluded"]
     if len(counted) < 2:
         return ""
     lines, taken = "", Sum()
     for number, row in sorted(counted, key=lambda each: str(each[1].when or "") or "undated"):
-        taken += row.worth if row.outcome == "completed" else Sum()
-        worth = str(row.worth) if row.taken else "–"
+        taken += worth_of(row) if row.outcome == "completed" else Sum()
+        worth = str(worth_of(row)) if row.counted(*TAKEN) else "–"
         worth = worth if row.outcome == "completed" else named(row.outcome)
-        date = link(row.span, str(row.when or "") or say("undated"))
-        so_far = note(say("so_far", total=taken))
+        date = link(row.parts[0], str(row.when or "") or say("undated"))
+        so_far = note(say("so_far", total=taken)) if taken.value else ""
         lines += f"<tr><td>{date}{note(f'#{number}')}</td><td>{worth}</td><td>{so_far}</td></tr>"
-    return f"<h4>{say('timeline')}</h4><table>{lines}</table>"
+    return f"{_heading('timeline', table)}<table>{lines}</table>"
 
 
 def _thresholds(table: Table) -> None:

@@ -1,0 +1,272 @@
+"""Selling drugs, holding them, and sheltering those who take them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from legal_ner_core.charges.deals import ACT, BUYING, deals_in, is_a_buyer, joined
+from legal_ner_core.charges.episodes import tellings, times_in
+from legal_ner_core.charges.facts import Facts, Located
+from legal_ner_core.charges.family import Column, Table, Total
+from legal_ner_core.charges.rows import (
+    Episode,
+    Offence,
+    Words,
+    carried_over,
+    name_at,
+    once_each,
+    words_at,
+)
+from legal_ner_core.charges.sums import agrees
+from legal_ner_core.judgment.model import TOLD, Doubt, Mention
+from legal_ner_core.judgment.titles import Part
+from legal_ner_core.judgment.values.amounts import Amount, in_yuan
+from legal_ner_core.judgment.values.drugs import DRUG, EXAMINED, PROPER_NAME, drugs_in
+from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, plain, value_of
+from legal_ner_core.judgment.values.weights import weights_in
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Passage, Span
+
+_CHARGES = {"drugs": Pattern("毒品罪|容留他人吸毒罪", finds={"贩卖毒品罪": "毒品罪"})}
+_SIGN = Pattern(f"毒品|贩毒|容留[^。]{{0,40}}吸|{DRUG}", finds=["毒品"])
+_ALTOGETHER = Pattern("(?:[共合总累]计|[共总]净?重|共)[^、]*$", finds=["共计"])
+_NOT_NET = Pattern(r"(?:毛重|含包装|连包装?|带包装?)[^，、\d]{0,6}$", finds=["毛重"])
+_EACH = Pattern("每小?[包袋次粒颗][^，、]{0,8}$|各[^，、]{0,4}$", finds=["每包重"])
+_PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
+_PER_GRAM = Pattern("每克[^，]{0,6}$", finds=["每克"])
+_A_GRAM = Pattern("[/每一]克", finds=["/克"])
+_NO_PRICE = Pattern("[查缴]获|扣押|收缴|罚|好处|获利|报酬|路费|车费|每", finds=["扣押"])
+_A_LIMIT = Pattern("以[上下]|不[满足]", finds=["以上"])
+_FROM = Pattern("[从在自][^，]{0,8}$", finds=["从被告人"])
+_AN_OFFICER = Pattern("(?:民警|警员|侦查员)$", finds=["民警"])
+_FAILED = Pattern("未遂|未得逞|未能?(?:完成)?交易|尚未交[易付]", finds=["未遂"])
+
+
+class DrugTable(Table):
+    family, charges, sign = "drugs", _CHARGES, _SIGN
+    columns = (
+        Column("act", "acts", choices=("sale", "seizure", "sheltering")),
+        Column("place", "places"),
+        Column("who", "suspects"),
+        Column("to_whom", "recipients"),
+        Column("drug", "drugs"),
+        Column("grams", "grams", "figures"),
+        Column("price", "prices", "yuan"),
+    )
+
+    @classmethod
+    def episodes(cls, facts: Facts, charged: Sequence[str]) -> list[Episode]:
+        every = [deals for telling in tellings(facts) if (deals := deals_in(facts, telling))]
+        named = (deals for deals in every if any(d.drug or d.is_weighed for d in deals))
+        return [
+            Episode(joined(deal.parts, facts.reading), "drugs", act=deal.act)
+            for deal in next(named, every[0] if every else [])
+        ]
+
+    def fill(self, episodes: Sequence[Episode]) -> None:
+        for episode in episodes:
+            earlier, row = self.rows[-1:], self.add_row(episode)
+            told = [self.reading.passage(part) for part in row.parts]
+            verbs = [(m.lastgroup, p.at(m).span) for p in told for m in ACT.finditer(p.text)]
+            act = episode.act or (verbs[0][0] if verbs else None) or "sale"
+            verb = next((span for name, span in verbs if name == act), row.parts[0])
+            row.words["act"] = [Words(verb, act)]
+            self._when_and_where(row, verb, earlier)
+            self._who(row, verb, earlier)
+            if act != "seizure":
+                row.times = times_in(told[0].text)
+                self._to_whom(row, verb)
+            own = drugs_in(told)
+            row.words["drug"] = [
+                Words(d.span, n, not own) for n, d in (own or self._only_drug).items()
+            ]
+            self._weigh(row)
+            row.sums["price"] = self._price(row) if act == "sale" else []
+            if failure := next((found for p in told if (found := p.first(_FAILED))), None):
+                row.outcome, row.failure = "attempted", failure.span
+
+    @cached_property
+    def grams(self) -> dict[tuple[str, str], list[Amount]]:
+        """By act and drug. One drug is never converted into another."""
+        found = defaultdict[tuple[str, str], list[Amount]](list)
+        for row in (row for row in self.completed if _act_of(row) in ("sale", "seizure")):
+            drug = "、".join(PROPER_NAME.get(w.text.lower(), w.text) for w in row.words["drug"])
+            found[_act_of(row), drug or "?"] += row.sums["grams"]
+        return dict(sorted(found.items()))
+
+    def totals(self) -> list[Total]:
+        return [
+            Total(f"grams_{act}", in_yuan(g) if g else None, {"drug": drug}, unknown="not_weighed")
+            for (act, drug), g in self.grams.items()
+        ]
+
+    def figures(self) -> dict[str, object]:
+        weighed = [(*key, plain(in_yuan(g).value)) for key, g in self.grams.items() if g]
+        return {
+            name: {drug: grams for act, drug, grams in weighed if act == wanted}
+            for name, wanted in (("grams_sold", "sale"), ("grams_seized", "seizure"))
+        }
+
+    def doubts(self) -> Iterator[Doubt]:
+        yield from super().doubts()
+        for row in (row for row in self.completed if _act_of(row) != "sheltering"):
+            if not row.sums["grams"] and "grams" not in row.corrected:
+                yield Doubt.of("unweighed", row.span)
+            elif len(row.words["drug"]) != 1:
+                yield Doubt.of("which_drug", row.span)
+            elif row.times > 1 and not any(a.count for a in row.sums["grams"]):
+                is_a_total = _ALTOGETHER.search(self.facts.text(*row.parts))
+                yield from () if is_a_total else [Doubt.of("weights_differ", row.span)]
+        seized = [
+            a for row in self.completed if _act_of(row) == "seizure" for a in row.sums["grams"]
+        ]
+        if len({amount.approximate for amount in seized}) > 1:  # A later weighing may cover both.
+            yield Doubt.of("weights_differ", next(a.span for a in seized if a.approximate))
+        known = set(self._known_weights())
+        for weight in self._stated_weights():
+            is_near = weight.approximate and any(agrees(weight, each) for each in known)
+            if weight.value not in known and not is_near:
+                yield Doubt.of("other_weight", weight.span)
+
+    def _known_weights(self) -> Iterator[Decimal]:
+        """A court may add up a row, all that was sold, all of one drug, or everything."""
+        yield from (amount.value for row in self.rows for amount in row.sums["grams"])
+        yield from (in_yuan(row.sums["grams"]).value for row in self.rows)
+        yield from (in_yuan(grams).value for grams in self.grams.values())
+        for name in {"", *(name for key in self.grams for name in key)}:
+            alike = (g for key, g in self.grams.items() if any(k.startswith(name) for k in key))
+            yield in_yuan(amount for grams in alike for amount in grams).value
+
+    def _stated_weights(self) -> Iterator[Amount]:
+        """Outside the rows, in the facts that were read or in the reasoning."""
+        sections = (
+            s for s in self.facts.judgment.sections if s.kind in ("reasoning", self.section)
+        )
+        in_rows = set(self._weights.within(*(p for e in self.every_episode for p in e.parts)))
+        for weight in self._weights.within(*(section.span for section in sections)):
+            before, after = self.reading.before(weight.span[0]), self.reading.after(weight.span[1])
+            if weight not in in_rows and not _A_LIMIT.search(before[-2:] + after[:2]):
+                yield weight
+
+    @cached_property
+    def _weights(self) -> Located[Amount]:
+        return Located(w for w in weights_in(self.reading) if self.facts.stands(w.span))
+
+    @cached_property
+    def _only_drug(self) -> dict[str, Passage]:
+        every = drugs_in(self.facts.judgment.passages(*TOLD, "reasoning"))
+        return every if len(every) == 1 else {}
+
+    @cached_property
+    def _tried(self) -> dict[str, Span]:
+        return {
+            person.name: person.mentions[0].span
+            for person in self.facts.judgment.people
+            if any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in person.mentions)
+        }
+
+    def _when_and_where(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
+        facts = self.facts
+        since = max(s.span[0] for s in facts.judgment.sections if s.span[0] <= row.span[0])
+        when = facts.dates.last_before(verb[1])
+        if when and when.span[0] >= since:
+            row.when = replace(when, inferred=when.inferred or when.span[0] < row.span[0])
+        else:
+            row.when = next(iter(facts.dates.within(*row.parts)), None)
+        row.words["place"] = [
+            words_at(self.reading, p.span) for p in facts.places.within(*row.parts)[:1]
+        ]
+        is_alike = earlier and _act_of(earlier[-1]) == _act_of(row)
+        if not row.words["place"] and is_alike and not facts.dates.within(*row.parts):
+            row.words["place"] = carried_over(earlier[-1].words["place"])
+
+    def _named(self, row: Offence) -> list[Mention]:
+        named = self.facts.mentions.within(*row.parts)
+        return [m for m in named if not _AN_OFFICER.search(self.reading.before(m.span[0]))]
+
+    def _who(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
+        reading, named = self.reading, self._named(row)
+        before = [mention for mention in named if mention.span[0] < verb[0]]
+        acting = [m for m in before if m.name in self._tried]
+        acting = acting or [m for m in named if m.name in self._tried]
+        if _act_of(row) == "seizure":
+            near = (m for m in before if "，" not in self.facts.text((m.span[1], verb[0])))
+            holders = [m for m in near if _FROM.search(reading.before(m.span[0]))]
+            acting = holders[-1:] or acting[-1:]
+        else:
+            buyers = {mention.name for mention in named if is_a_buyer(reading, mention)}
+            sellers = [mention for mention in before if mention.name not in buyers]
+            is_untried = not self._tried or not buyers.isdisjoint(self._tried)
+            acting = [m for m in acting if m.name not in buyers] or sellers[-1:] * is_untried
+        who = once_each(name_at(reading, mention.span) for mention in acting)
+        if not who and len(self._tried) == 1:
+            who = [name_at(reading, span, inferred=True) for span in self._tried.values()]
+        row.words["who"] = who or carried_over(earlier[-1].words["who"] if earlier else ())
+
+    def _to_whom(self, row: Offence, verb: Span) -> None:
+        """Those whom the verb's own clause names, or else everyone else in the row."""
+        reading = self.reading
+        acting = {reading.part(*words.span) for words in row.words["who"]}
+        others = [mention for mention in self._named(row) if mention.name not in acting]
+        buyers = [mention for mention in others if is_a_buyer(reading, mention)]
+        if _act_of(row) == "sale" and buyers:
+            start = buyers[0].span[0]
+            listed = (
+                m
+                for m in others
+                if start <= m.span[0] and "，" not in reading.part(start, m.span[0])[:80]
+            )
+            others = [*listed, *buyers]
+        elif _act_of(row) == "sale":
+            others = [m for m in others if BUYING.search(reading.after(m.span[1]))] or others[:1]
+        else:
+            others = [m for m in others if m.span[0] > verb[0]] or others
+        row.words["to_whom"] = once_each(name_at(reading, mention.span) for mention in others)
+
+    def _weigh(self, row: Offence) -> None:
+        """What was weighed counts, rather than what was agreed. A total of parts is not added."""
+        counted, total, is_by_scales = list[Amount](), Decimal(0), False
+        for weight in filter(None, (self._net(row, w) for w in self._weights.within(*row.parts))):
+            sentence = self.facts.sentence_before(weight.span[0], "。")
+            is_weighed = "净重" in sentence or bool(EXAMINED.search(sentence))
+            if is_weighed and not is_by_scales:
+                counted, total, is_by_scales = [], Decimal(0), True
+            between = self.facts.text((counted[-1].span[1], weight.span[0])) if counted else ""
+            is_listed = between.startswith(("、", "和", "及")) and "。" not in between
+            is_a_total = _ALTOGETHER.search(self.reading.before(weight.span[0]))
+            is_further = is_weighed and not is_a_total and weight.value != total
+            if "其中" in between and weight.value < total:
+                continue
+            if not counted or is_listed or is_further:
+                counted.append(weight)
+                total += weight.value
+            elif weight.value != total:
+                row.doubt("grams", "weights_differ", weight.span)
+        row.sums["grams"] = counted
+
+    def _net(self, row: Offence, weight: Amount) -> Amount | None:
+        """Without the wrapping, and for all the packets."""
+        before = self.reading.before(weight.span[0])
+        if not _EACH.search(before):
+            return None if _NOT_NET.search(before) else weight
+        if packets := list(_PACKETS.finditer(self.facts.sentence_before(weight.span[0], "。"))):
+            count = value_of(packets[-1]["it"])
+            return replace(weight, value=weight.value * count, count=count)
+        row.doubt("grams", "other_weight", weight.span)
+        return None
+
+    def _price(self, row: Offence) -> list[Amount]:
+        grams = in_yuan(row.sums["grams"]).value
+        for amount in self.facts.amounts.within(*row.parts):
+            before = self.reading.before(amount.span[0])
+            if _PER_GRAM.search(before) or _A_GRAM.match(self.reading.after(amount.span[1])):
+                return [replace(amount, value=amount.value * grams, count=grams)] if grams else []
+            if not _NO_PRICE.search(before):
+                return [amount]
+        return []
+
+
+def _act_of(row: Offence) -> str:
+    return "".join(words.text for words in row.words["act"])

@@ -1,0 +1,43 @@
+"""The names of drugs, with each street name joined to the proper one."""
+
+from collections.abc import Iterable
+
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Passage
+
+_OTHER_NAMES = {
+    "甲基苯丙胺": "冰毒 甲基安非他明 甲基安非他命 去氧麻黄碱",
+    "甲基苯丙胺片剂": "麻古 麻果 麻谷 麻姑 冰毒片剂 冰毒片",
+    "海洛因": "白粉 二乙酰吗啡",
+    "氯胺酮": "k粉 k仔",
+    "大麻": "大麻叶 大麻烟",
+    "鸦片": "阿片 大烟",
+    "摇头丸": "mdma 亚甲基二氧甲基苯丙胺",
+    "安钠咖": "安纳咖",
+}
+_WITH_ONE_NAME = (
+    "甲卡西酮 可卡因 吗啡 咖啡因 美沙酮 杜冷丁 曲马多 芬太尼 依托咪酯 合成大麻素 四氢大麻酚 "
+    "大麻脂 大麻油 尼美西泮 三唑仑 可待因 二氢埃托啡 神仙水 开心水"
+)
+PROPER_NAME = {name: name for name in (*_OTHER_NAMES, *_WITH_ONE_NAME.split())} | {
+    name: proper for proper, names in _OTHER_NAMES.items() for name in names.split()
+}
+DRUG = Pattern(
+    "|".join(sorted(PROPER_NAME, key=len, reverse=True)), finds=["冰毒", "甲基苯丙胺片剂"]
+)
+EXAMINED = Pattern("经[^，。]{0,30}(?:鉴定|检[验测]|称[量重])|检[出见]|成[分份]", finds=["经鉴定"])
+_IN_THE_BODY = Pattern("尿|阳性", finds=["阳性"])
+_ADDITIVE = "咖啡因"
+
+
+def drugs_in(passages: Iterable[Passage]) -> dict[str, Passage]:
+    """The first mention of each. That tablets hold 甲基苯丙胺 and 咖啡因 names no further drug."""
+    found: dict[str, Passage] = {}
+    for drug in (drug for passage in passages for drug in passage.every(DRUG)):
+        name, (start, end) = PROPER_NAME[drug.text], drug.span
+        if _IN_THE_BODY.search(drug.reading.before(start) + drug.reading.after(end)):
+            continue
+        is_content = EXAMINED.search(drug.reading.before(start) + drug.reading.after(end)[:12])
+        if not (found and is_content and (name == _ADDITIVE or any(name in n for n in found))):
+            found.setdefault(name, drug)
+    return found

@@ -1,0 +1,136 @@
+"""The tables of drug crimes and of dangerous driving."""
+
+import pytest
+
+from legal_ner_core.reports.offence_lines import offence_record
+from legal_ner_core.reports.offences import family_sheets, offence_sheet
+from tests.crimes import case_of, judged, reasons
+
+SALE = (
+    "邵青以300元向温禾贩卖冰毒0.5克，"
+    "民警另从其住处查获甲基苯丙胺2包，分别净重1.2克、0.8克，共计2克。"
+)
+DRIVE = (
+    "2020年5月6日19时许，被告人邵青在家中饮酒。次日0时30分许，邵青驾驶青A12345号小型轿车，"
+    "行驶至临溪县柳桥路口时，与贺岚的电动车相撞。呼气检测结果为142mg/100ml，"
+    "血液中乙醇含量为126.5毫克/100毫升，超过80mg/100ml的标准。经认定，邵青负事故全部责任。"
+)
+ICE, HEROIN = "甲基苯丙胺", "海洛因"
+
+
+def record(text):
+    found = offence_record(case_of(text).tables)
+    (table,) = found["tables"]
+    return found | table
+
+
+def values(row, *keys):
+    return [[each if isinstance(each, str) else each["value"] for each in row[k]] for k in keys]
+
+
+def test_a_sale_and_a_seizure_are_a_row_each():
+    keys = ("acts", "suspects", "recipients", "drugs", "grams", "prices")
+    assert [values(row, *keys) for row in record(SALE)["rows"]] == [
+        [["sale"], ["邵青"], ["温禾"], [ICE], ["0.50"], ["300"]],
+        [["seizure"], ["邵青"], [], [ICE], ["1.20", "0.80"], []],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "sold", "seized"),
+    [
+        (SALE, {ICE: "0.50"}, {ICE: "2"}),
+        ("被告人邵青将白粉1克卖给温禾。次日，邵青又卖给陆云海洛因2克。", {HEROIN: "3"}, {}),
+        ("民警从被告人邵青身上查获海洛因1.8克、冰毒12克。", {}, {HEROIN: "1.80", ICE: "12"}),
+        ("被告人邵青向温禾出售K粉3包，每包重2克。", {"氯胺酮": "6"}, {}),
+        ("民警在被告人邵青车内查获冰毒1.5千克。", {}, {ICE: "1500"}),
+        ("被告人邵青向温禾贩卖冰毒1克、麻古0.2克。", {ICE: "1", "甲基苯丙胺片剂": "0.20"}, {}),
+        (
+            "被告人邵青向温禾贩卖毒品1包，被当场抓获。民警从温禾处查获白色晶体1包，净重0.6克，"
+            "从邵青身上查获白色晶体2包，净重3克。经鉴定，均检出甲基苯丙胺成分。",
+            *({ICE: "0.60"}, {ICE: "3"}),
+        ),
+        (
+            "被告人邵青约定卖给温禾冰毒5克，后将一包冰毒交给温禾。经鉴定，该包毒品净重4.64克。",
+            *({ICE: "4.64"}, {}),
+        ),
+        (
+            "被告人邵青先后两次贩卖冰毒共计3克，具体事实如下：1.2020年5月6日，邵青卖给温禾冰毒1克。"
+            "2.同月9日，邵青卖给陆云冰毒2克。",
+            *({ICE: "3"}, {}),
+        ),
+        ("温禾以200元向被告人邵青购买海洛因0.3克。", {HEROIN: "0.30"}, {}),
+        ("民警查获被告人邵青持有的冰毒共计15克，其中一包10克，另一包5克。", {}, {ICE: "15"}),
+    ],
+)
+def test_grams_are_totalled_by_drug_with_sold_apart_from_seized(text, sold, seized):
+    found = record(text)
+    assert (found["grams_sold"], found["grams_seized"], found["doubts"]) == (sold, seized, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (SALE.replace("共计2克", "共计2.4克"), "weights_differ"),
+        ("被告人邵青向温禾贩卖冰毒一包。", "unweighed"),
+        (judged(SALE, "邵青贩卖甲基苯丙胺4克。", 邵青="贩卖毒品罪"), "other_weight"),
+    ],
+)
+def test_a_weight_that_is_missing_or_differs_is_pointed_out(text, reason):
+    assert reasons(case_of(text).tables[0]) == [reason]
+
+
+def test_sheltering_names_the_guests_and_adds_no_grams():
+    found = record("2020年5月6日，被告人邵青在临溪县柳桥路容留温禾、陆云吸食冰毒0.3克。")
+    (row,) = found["rows"]
+    assert (row["date"], found["grams_sold"], found["grams_seized"]) == ("2020-05-06", {}, {})
+    assert values(row, "acts", "places", "suspects", "recipients") == [
+        *(["sheltering"], ["临溪县柳桥路"], ["邵青"], ["温禾", "陆云"])
+    ]
+
+
+def test_a_drive_has_its_time_road_vehicle_tests_accident_and_fault():
+    found = record(judged(DRIVE, 邵青="危险驾驶罪"))
+    (row,) = found["rows"]
+    assert (row["date"], found["doubts"]) == ("2020-05-07", [])
+    assert values(row, "hours", "roads", "suspects", "vehicles") == [
+        *(["0时30分许"], ["临溪县柳桥路口"], ["邵青"], ["青A12345号小型轿车"])
+    ]
+    assert values(row, "blood_alcohol", "breath_alcohol", "accident", "fault") == [
+        *(["126.50"], ["142"], ["与贺岚的电动车相撞"], ["邵青负事故全部责任"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tests", "blood", "breath", "doubts"),
+    [
+        ("呼气检测结果为142mg/100ml，血液中乙醇含量为126.5毫克/100毫升。", ["126.50"], ["142"], []),
+        ("经抽血检验，每100毫升血液中含乙醇203毫克。", ["203"], [], []),
+        ("现场吹气值为99mg/100ml。后经鉴定，其血醇含量为1.1mg/ml。", ["110"], ["99"], []),
+        ("经呼气式酒精测试，其血液酒精含量为142mg/100ml。", [], ["142"], ["no_blood_test"]),
+        (
+            "经鉴定，血液中乙醇含量为126mg/100ml。经重新鉴定，乙醇含量为119mg/100ml。",
+            *(["126", "119"], [], ["blood_tests"]),
+        ),
+    ],
+)
+def test_the_blood_test_is_kept_apart_from_the_breath_test(tests, blood, breath, doubts):
+    text = f"邵青酒后驾驶轿车被查获，未发生交通事故。{tests}"
+    (row,) = record(text)["rows"]
+    assert values(row, "blood_alcohol", "breath_alcohol", "accident") == [blood, breath, []]
+    assert reasons(case_of(text).tables[0]) == doubts
+
+
+def test_an_earlier_penalty_is_no_drive_and_a_second_drive_is_a_row():
+    again = "2020年8月1日，邵青又醉酒驾驶摩托车行驶至东湖路时被查获，血液中乙醇含量为90mg/100ml。"
+    past = "邵青曾因饮酒后驾驶机动车被罚款1000元。"
+    rows = record(past + DRIVE + again)["rows"]
+    assert [values(row, "blood_alcohol") for row in rows] == [[["126.50"]], [["90"]]]
+
+
+def test_a_workbook_has_a_sheet_for_each_family_and_a_csv_file_has_them_all():
+    cases = [case_of(text) for text in (SALE, DRIVE, "邵青窃得现金500元。")]
+    sheets = [(sheet.name, len(sheet.rows)) for sheet in family_sheets(cases, "en")]
+    assert sheets == [("offences", 1), ("drugs", 2), ("driving", 1)]
+    header, *rows = offence_sheet(cases, "en").plain("en")
+    assert [row[header.index("Grams")] for row in rows] == [0.5, 2, None, None]

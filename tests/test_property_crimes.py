@@ -1,0 +1,315 @@
+"""Which part each amount plays, who took part, and what the whole judgment decides."""
+
+from decimal import Decimal
+
+import pytest
+
+from legal_ner_core.charges.money import APART
+from legal_ner_core.reports.offence_lines import as_text, offence_record
+from tests.crimes import case_of, judged, reasons
+from tests.wrapping import wrapped
+
+FIRST = "2020年5月6日，被告人邵青在临溪县柳桥路窃得贺岚的现金2000元。"
+SECOND = "2020年6月1日，被告人邵青窃得苏小满的手机一部，价值3000元。"
+FOUR = (
+    "1.2020年5月6日，被告人邵青、温禾窃得贺岚的电动车一辆，价值4000元。"
+    "2.同年5月9日，被告人邵青窃得苏小满的现金4150元。"
+    "3.同年6月1日，被告人温禾窃得陆云的手机一部，价值3300元。"
+    "4.同年6月7日，被告人邵青、温禾进入仓库盗窃电缆，价值900元。"
+)
+
+
+def table(text):
+    (only,) = case_of(text).tables
+    return only
+
+
+def shares(of):
+    return {name: total.value for name, total in of.by_suspect().items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "crime", "total", "apart"),
+    [
+        ("邵青窃得现金十五点八万元。", "theft", 158000, {}),
+        ("邵青窃得现金一万五。", "theft", 15000, {}),
+        ("邵青窃得现金三千八，后逃离。", "theft", 3800, {}),
+        ("邵青扒窃贺岚现金六百八十元。", "theft", 680, {}),
+        ("邵青窃得电瓶4个，每个价值150元。", "theft", 600, {}),
+        ("邵青窃得电瓶4个，每个价值150元，共计600元。", "theft", 600, {}),
+        ("邵青盗走香烟五条（单价220元）及现金300元。", "theft", 1400, {}),
+        (
+            "邵青盗走白酒6瓶、香烟2条。经鉴定，白酒每瓶价值100元，香烟每条价值200元。",
+            "theft",
+            1000,
+            {},
+        ),
+        ("邵青盗走电缆30米，价值600元（每米20元）。", "theft", 600, {}),
+        ("邵青窃得现金2000元，被砸坏的车窗价值800元。", "theft", 2000, {"damage": 800}),
+        ("邵青砸破车窗，窃得现金2000元。车窗维修费用为450元。", "theft", 2000, {"damage": 450}),
+        ("邵青撬门窃得现金900元，造成门锁损失120元。", "theft", 900, {"damage": 120}),
+        (
+            "邵青砸碎车窗玻璃（价值300元），盗走手机一部（价值1500元）。",
+            "theft",
+            1500,
+            {"damage": 300},
+        ),
+        ("邵青窃得手机一部，价值1800元，后卖得500元。", "theft", 1800, {"proceeds": 500}),
+        ("邵青窃得现金800元，温禾分得300元，余款被挥霍。", "theft", 800, {}),
+        ("邵青窃得现金200元、手机一部，共计价值900元。", "theft", 900, {}),
+        ("邵青窃得现金90元及项链一条。经鉴定，被盗物品价值1000元。", "theft", 1090, {}),
+        ("邵青窃得现金5000元，其中3000元存入银行，2000元用于还债。", "theft", 5000, {}),
+        ("邵青窃得被害人贺某1的手机。次日又窃得贺某13000元。", "theft", 3000, {}),
+        (
+            "邵青谎称能代办入学，先后骗取贺岚2万元、温禾1.5万元。案发前，邵青归还贺岚5000元。",
+            *("fraud", 35000, {"returned": 5000}),
+        ),
+        ("邵青以缴纳3万元保证金为由，骗得贺岚2万元。", "fraud", 20000, {}),
+        ("邵青谎称投资10万元可获利5万元，骗取贺岚8万元。", "fraud", 80000, {}),
+        ("邵青骗取贺岚、陆云各5000元。", "fraud", 10000, {}),
+        ("邵青虚构工程，贺岚先后向其转账3万元、2万元。邵青共骗取5万元。", "fraud", 50000, {}),
+        ("邵青冒充客服，诱使被害人贺岚向其转账9800元。", "fraud", 9800, {}),
+        ("邵青共骗取贺岚6万元，其中现金2万元，转账4万元。", "fraud", 60000, {}),
+        ("邵青骗取贺岚4万元，后退还1万元，尚有3万元未还。", "fraud", 40000, {"returned": 10000}),
+        (
+            "邵青持刀抢走贺岚的现金600元及手机一部（价值1400元）。案发后，邵青赔偿贺岚5000元。",
+            *("robbery", 2000, {"compensation": 5000}),
+        ),
+        ("邵青殴打贺岚，劫得现金350元。贺岚支付医疗费1200元。", "robbery", 350, {}),
+        ("邵青趁贺岚不备，夺走其项链一条（价值6200元）。", "snatching", 6200, {}),
+        ("邵青以公开照片相要挟，向贺岚索要5万元，实际得款2万元。", "extortion", 20000, {}),
+        ("邵青以举报相威胁，敲诈陆云8000元。", "extortion", 8000, {}),
+        (
+            "邵青利用担任出纳的职务便利，将货款12.6万元占为己有。案发后退缴6万元。",
+            *("embezzlement", 126000, {"returned": 60000}),
+        ),
+    ],
+)
+def test_each_amount_plays_its_part(text, crime, total, apart):
+    found = table(text)
+    others = {c: sum(a.value for a in found.set_apart(c)) for c in APART if found.set_apart(c)}
+    assert (found.crime, found.total.value, others, reasons(found)) == (crime, total, apart, [])
+
+
+@pytest.mark.parametrize(
+    "summing_up",
+    [
+        "上述财物价值计{}元。",
+        "以上合计{}元。",
+        "综上，被告人邵青盗窃作案2起，涉案金额{}元。",
+        "两次盗窃所得折合人民币{}元。",
+        "邵青盗窃数额为{}元。",
+        "被盗财物总价值{}元。",
+        "经鉴定，上述被盗财物价值{}元。",
+        "邵青先后窃得财物价值{}元。",
+        "本案赃款赃物合计价值人民币{}元。",
+        "两名被害人的损失达{}元。",
+        "前述两笔款物加起来有{}元。",
+        "邵青所窃财物经核算为{}元。",
+    ],
+)
+@pytest.mark.parametrize("stated", [5000, 5300])
+@pytest.mark.parametrize("thefts", [FIRST + SECOND, SECOND + FIRST])
+def test_a_summing_up_is_checked_and_never_added(thefts, summing_up, stated):
+    found = table(thefts + summing_up.format(stated))
+    assert (found.count, found.total.value, found.stated.value) == (2, 5000, stated)
+    assert reasons(found) == ["differs"] * (stated != 5000)
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        (
+            "邵青窃得电动车一辆，价值3000元。次日，被告人温禾明知该车系盗窃所得，仍以500元收购。",
+            {"邵青": 3000},
+        ),
+        ("邵青窃得电动车一辆，价值3000元，后卖给被告人温禾，得款400元。", {"邵青": 3000}),
+        (
+            "1.温禾窃得现金100元。2.邵青窃得手机一部，价值900元，交给不知情的温禾使用。",
+            {"邵青": 900, "温禾": 100},
+        ),
+        ("邵青骑温禾的摩托车外出，窃得现金700元，温禾对此不知情。", {"邵青": 700}),
+        ("二被告人经事先商量，共同窃得电缆，价值8400元。", {"邵青": 8400, "温禾": 8400}),
+        ("被告人邵青窃得现金600元，被告人温禾在门外望风。", {"邵青": 600, "温禾": 600}),
+        (
+            "被告人邵青窃得现金600元。被告人温禾窃得手机一部，价值900元。",
+            {"邵青": 600, "温禾": 900},
+        ),
+        (
+            "1.2020年5月6日，邵青、温禾窃得现金100元。2.次日，二人又窃得现金50元。"
+            "3.同月9日，温禾单独窃得现金7元。",
+            {"邵青": 150, "温禾": 157},
+        ),
+    ],
+)
+def test_each_defendant_answers_for_what_he_took_part_in(facts, expected):
+    found = table(judged(facts))
+    assert (shares(found), reasons(found)) == (expected, [])
+
+
+def test_a_name_within_another_is_a_second_defendant():
+    found = table("被告人邵青松、邵青窃得现金800元。")
+    assert shares(found) == {"邵青松": 800, "邵青": 800}
+
+
+def test_one_who_is_convicted_only_of_receiving_is_no_thief():
+    facts = "被告人邵青联系温禾后窃得电缆，价值900元。"
+    found = table(judged(facts, 邵青="盗窃罪", 温禾="掩饰、隐瞒犯罪所得罪"))
+    assert shares(found) == {"邵青": 900}
+
+
+def test_a_defendant_whose_part_is_open_is_pointed_out():
+    assert reasons(table(judged("邵青窃得现金800元，温禾分得300元。"))) == ["took_part"]
+
+
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "第4起盗窃系犯罪未遂，可以从轻处罚。",
+        "其中第四起因意志以外的原因未得逞，系未遂。",
+        "二被告人最后一次盗窃属未遂。",
+        "2020年6月7日的盗窃系未遂。",
+        "第1起系犯罪既遂，第4起系犯罪未遂。",
+        "辩护人提出第4起系未遂的意见，本院予以采纳。",
+    ],
+)
+def test_an_attempt_that_only_the_court_names_is_out_of_the_totals(reasoning):
+    found = table(judged(FOUR, reasoning + "邵青参与盗窃8150元，温禾参与盗窃7300元。"))
+    assert [row.outcome for row in found.rows] == ["completed"] * 3 + ["attempted"]
+    assert (found.total.value, found.stated, reasons(found)) == (11450, None, [])
+    assert shares(found) == {"邵青": 8150, "温禾": 7300}
+
+
+@pytest.mark.parametrize(
+    ("reasoning", "doubts"),
+    [
+        ("辩护人提出第4起系未遂的意见，与事实不符，不予采纳。", []),
+        ("辩护人提出第4起系未遂。经查，电缆已被运出，该意见不能成立。", []),
+        ("部分犯罪系未遂。", ["which_attempt"]),
+        ("邵青参与盗窃9050元，温禾参与盗窃7300元。", ["share_differs"]),
+        ("被告人邵青参与盗窃3起，价值9050元；被告人温禾参与盗窃3起，价值8200元。", []),
+    ],
+)
+def test_what_the_court_rejects_or_leaves_open_changes_no_row(reasoning, doubts):
+    found = table(judged(FOUR, reasoning))
+    assert (found.total.value, reasons(found)) == (12350, doubts)
+
+
+def test_the_totals_of_each_defendant_may_close_the_facts():
+    found = table(judged(FOUR + "综上，邵青参与盗窃9050元，温禾参与盗窃8200元。"))
+    assert (found.count, found.total.value, reasons(found)) == (4, 12350, [])
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "邵青进入陆云家中，翻找财物时被发现，遂逃离。",
+        "邵青撬开车门，因车内无财物而离开。",
+        "邵青潜入仓库，未发现值钱物品后离开。",
+        "邵青撬锁时被陆云发现，弃车逃跑。",
+        "邵青翻窗入室，因陆云惊醒而逃离，未窃得财物。",
+    ],
+)
+@pytest.mark.parametrize("opening", ["2020年7月2日，", "随后，"])
+def test_an_attempt_is_a_row_though_nothing_is_taken(opening, attempt):
+    found = table(FIRST + opening + attempt)
+    assert ([row.outcome for row in found.rows], reasons(found)) == (["completed", "attempted"], [])
+    assert (str(found.rows[1].when), found.rows[1].when.inferred) == (
+        ("2020-05-06", True) if opening == "随后，" else ("2020-07-02", False)
+    )
+
+
+@pytest.mark.parametrize("heading", ["认定的依据有：", "公诉机关当庭出示：", "二、证据\n", ""])
+def test_evidence_that_retells_the_thefts_adds_no_row(heading):
+    listed = (
+        "1.被害人贺岚的陈述：2020年5月6日，其现金2000元被人偷走。"
+        "2.监控录像显示，2020年6月1日邵青窃得手机一部。"
+        "3.被告人邵青的供述。2020年5月6日，我偷走现金2000元。"
+        "4.价格认定结论书，手机价值3000元。"
+    )
+    found = table(f"{FIRST}{SECOND}\n{heading}{listed}")
+    assert (found.count, found.total.value, reasons(found)) == (2, 5000, [])
+
+
+def test_an_appraisal_at_the_end_gives_each_value_to_its_row():
+    found = table(
+        judged(
+            "2020年5月6日，邵青窃得电动车一辆。2020年6月1日，温禾窃得手机一部。"
+            "经鉴定，被盗电动车价值2400元，被盗手机价值900元。"
+        )
+    )
+    assert (shares(found), reasons(found)) == ({"邵青": 2400, "温禾": 900}, [])
+
+
+def test_goods_that_are_valued_only_together_are_in_no_ones_total_without_a_word():
+    found = table(
+        judged(
+            "2020年5月6日，邵青窃得电动车一辆及现金100元。2020年6月1日，温禾窃得手机一部。"
+            "经鉴定，上述物品共计价值3300元。"
+        )
+    )
+    assert (found.total.value, reasons(found)) == (3400, ["share_unvalued"] * 2)
+
+
+def test_goods_with_no_value_are_not_worth_nothing():
+    case = case_of("邵青窃得香烟两条。")
+    assert "completed (yuan): not valued" in as_text(case, "en")
+    assert offence_record(case.tables)["valued"] is False
+
+
+@pytest.mark.parametrize("gap", ["\t", "  ", " | "])
+def test_a_printed_table_gives_a_row_for_each_of_its_rows(gap):
+    lines = [
+        "时间 地点 被害人 财物 价值（元）",
+        "2020.5.6 柳桥路8号 贺岚 手机1部 1200",
+        "2020.5.19 东湖路 陆云 电瓶2个 1，350.50",
+        "合计 2550.50",
+    ]
+    printed = "\n".join(line.replace(" ", gap) for line in lines)
+    found = table(judged(f"被告人邵青先后盗窃2次，详见下表：\n{printed}", 邵青="盗窃罪"))
+    assert [(str(r.when), r.words["victim"][0].text) for r in found.rows] == [
+        ("2020-05-06", "贺岚"),
+        ("2020-05-19", "陆云"),
+    ]
+    assert (shares(found), found.stated.value) == ({"邵青": Decimal("2550.5")}, Decimal("2550.5"))
+    assert reasons(found) == []
+
+
+SEVERAL = judged(
+    f"一、盗窃事实\n{FIRST}{SECOND}\n二、诈骗事实\n2020年7月1日，邵青谎称代购，骗取陆云7000元。\n"
+    "三、贩卖毒品事实\n2020年8月2日，邵青以300元向温禾贩卖冰毒0.5克。",
+    "被告人邵青盗窃财物价值5000元，诈骗数额7000元。",
+    邵青="盗窃罪 诈骗罪 贩卖毒品罪",
+)
+
+
+def test_each_kind_of_crime_has_its_own_table():
+    tables = case_of(SEVERAL).tables
+    assert [(t.crime, t.count, reasons(t)) for t in tables] == [
+        ("theft", 2, []),
+        ("fraud", 1, []),
+        ("drugs", 1, []),
+    ]
+    assert [(t.total.value, t.stated.value) for t in tables[:2]] == [(5000, 5000), (7000, 7000)]
+    assert offence_record(tables)["thefts"] == 4
+
+
+def test_wrapped_text_gives_the_same_tables():
+    clean = as_text(case_of(SEVERAL), "en")
+    assert [
+        w for w in range(20, 61, 3) if as_text(case_of(wrapped(SEVERAL, w)), "en") != clean
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        judged("邵青殴打贺岚，并拿走其手机扔掉。", 邵青="故意伤害罪"),
+        judged("邵青明知电动车系盗窃所得，仍以500元收购。", 邵青="掩饰、隐瞒犯罪所得罪"),
+        "罪犯邵青因犯盗窃罪被判处有期徒刑六年，监狱建议减刑。",
+    ],
+)
+def test_any_other_crime_says_that_it_has_no_table(text):
+    record = offence_record(case_of(text).tables)
+    assert (record["rows"], record["tables"]) == ([], [])
+    assert "no table" in record["doubts"][0]
