@@ -1,5 +1,6 @@
 """A file of documents as it was read, with what is needed to point at a fault in it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,6 +17,17 @@ class Corpus:
     ill_formed_runs: int = 0
     has_unread_records: bool = False  # Then nobody can say which documents are missing.
     faults: list[tuple[int, Fault]] = field(default_factory=list)
+    is_numbered_by_a_tool: bool = False  # Then another export numbers the same texts otherwise.
+    unlabelled: list[tuple[str, str]] = field(default_factory=list)  # Ids and texts, left out.
+    noted: Counter[str] = field(default_factory=Counter)
+
+    def note(self, key: str, count: int) -> None:
+        """Count a choice that reading made, and that the user should know of."""
+        self.noted += Counter({key: count})
+
+    @property
+    def notes(self) -> list[Fault]:
+        return [Fault.saying(key, name=self.name, count=n) for key, n in self.noted.items()]
 
     def add(self, line: int, document: Document) -> None:
         self.lines.append(line)

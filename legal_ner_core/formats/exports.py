@@ -11,6 +11,7 @@ from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import DOMAINS, cail_code, domain_of
 from legal_ner_core.formats.filed import filed
 from legal_ner_core.formats.files import whole_characters
+from legal_ner_core.formats.utf16 import to_utf16
 from legal_ner_core.formats.workbook import Cell as Cell
 from legal_ner_core.formats.workbook import Row as Row
 from legal_ner_core.formats.workbook import to_workbook as to_workbook
@@ -41,7 +42,11 @@ def label_studio_task(document: Document) -> dict[str, Any]:
 
 
 def doccano_record(document: Document) -> dict[str, Any]:
-    return {"text": document.text, "label": [e.key for e in document.entities], "name": document.id}
+    """doccano counts UTF-16 units, and the record says so where they differ from code points."""
+    text = document.text
+    spans = [(to_utf16(e.start, text), to_utf16(e.end, text), e.label) for e in document.entities]
+    units = {} if to_utf16(len(text), text) == len(text) else {"offsets": "utf-16"}
+    return {"text": text, "label": spans, "name": document.id, **units}
 
 
 def span_record(document: Document) -> dict[str, Any]:

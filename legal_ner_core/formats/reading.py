@@ -70,5 +70,6 @@ def _parse_labelled(content: str, name: str, required: tuple[str, ...]) -> Corpu
 
 def _not_empty(corpus: Corpus) -> Corpus:
     if not corpus.documents and not corpus.faults:
-        raise LegalNerError.saying("input_no_documents", name=corpus.name)
+        fault = "corpus_no_annotations" if corpus.unlabelled else "input_no_documents"
+        raise LegalNerError.saying(fault, name=corpus.name)
     return corpus

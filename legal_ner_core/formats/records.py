@@ -1,4 +1,4 @@
-"""Documents as JSON records: our spans or CAIL's, one to a line or in one array."""
+"""Documents as JSON records: ours or another tool's, one to a line or in one array."""
 
 import json
 import re
@@ -20,6 +20,7 @@ from pydantic import (
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.domains import canonical_label
 from legal_ner_core.errors import Fault
+from legal_ner_core.formats import dialects, label_studio
 from legal_ner_core.formats.corpus import Corpus, span_fault
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
@@ -76,7 +77,8 @@ class Record(BaseModel):
 def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corpus:
     corpus = Corpus(name)
     first_seen: dict[str, int] = {}
-    for line, value in json_values(content, corpus):
+    values = list(json_values(content, corpus))
+    for line, value in _as_ours(values, corpus, as_predictions="text" not in required):
         try:
             record = Record.model_validate(value)
         except ValidationError as error:
@@ -98,6 +100,25 @@ def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corp
         text = record.text or ""
         corpus.add(line, Document(record.id, text, entities, record.block))
     return corpus
+
+
+def _as_ours(
+    values: list[tuple[int, Any]], corpus: Corpus, *, as_predictions: bool
+) -> list[tuple[int, Any]]:
+    if all(isinstance(v, dict) for _, v in values) and any(
+        label_studio.is_task(value) for _, value in values
+    ):
+        corpus.is_numbered_by_a_tool = any("id" in task for _, task in values)
+        records = label_studio.records(values, corpus, as_predictions=as_predictions)
+    else:
+        foreign = [(line, dialects.translated(value, corpus), value) for line, value in values]
+        if not any(record for _, record, _ in foreign):
+            return values
+        records = [(line, record or value) for line, record, value in foreign]
+    if not all(isinstance(record, dict) and "id" not in record for _, record in records):
+        return records
+    corpus.has_ids = False
+    return [(line, {**record, "id": n}) for n, (line, record) in enumerate(records, 1)]
 
 
 def _field_faults(error: ValidationError) -> set[Fault]:

@@ -1,0 +1,144 @@
+"""Files as annotation tools and other corpora write them."""
+
+import json
+
+import pytest
+
+from legal_ner_core import LegalNerError
+from legal_ner_core.document import Document, Entity
+from legal_ner_core.formats import exports
+from legal_ner_core.formats.reading import read_gold, read_predictions
+from tests.fiction import DOCUMENTS, keys
+
+TEXT = "𠮷某在青石镇\n南街窃得手机"
+WANTED = [(0, 2, "suspect"), (3, 9, "place")]
+IN_UTF16 = [[0, 3, "suspect"], [4, 10, "place"]]
+
+
+def regions(spans):
+    quoted = {"suspect": "𠮷某", "place": "青石镇\\n南街"}
+    return [{"start": s, "end": e, "text": quoted[k], "labels": [k]} for s, e, k in spans]
+
+
+def annotation(spans, **more):
+    result = [{"type": "labels", "to_name": "text", "value": each} for each in regions(spans)]
+    others = [{"type": "relation", "from_id": "a", "labels": []}, {"value": {"choices": ["x"]}}]
+    return {"result": result + others, "was_cancelled": False, "ground_truth": False, **more}
+
+
+def task(*annotations, number=7, key="text", text=TEXT, predictions=()):
+    data = {key: text, "source": "a"}
+    return {"id": number, "data": data, "annotations": annotations, "predictions": predictions}
+
+
+def least(spans, number=7, **more):
+    given = {"ner": regions(spans)} if spans else {}
+    return {"text": TEXT, "id": number, **given, "annotator": 1, "annotation_id": 3, **more}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(*records, name="export.json"):
+        (tmp_path / name).write_text(json.dumps(records, indent=1))
+        return tmp_path / name
+
+    return save
+
+
+FORMS = {
+    "Label Studio": task(annotation(WANTED), predictions=[4]),
+    "in UTF-16": task(annotation(IN_UTF16)),
+    "another key": task(annotation(WANTED), key="content"),
+    "cancelled": task(annotation(WANTED), annotation([], was_cancelled=True)),
+    "ground truth": task(annotation(WANTED, ground_truth=True), annotation([])),
+    "JSON-MIN": least(WANTED),
+    "doccano": {"id": 7, "text": TEXT, "label": IN_UTF16, "Comments": []},
+    "early doccano": {"id": 7, "data": TEXT, "label": IN_UTF16},
+    "for doccano": {"name": "7", "text": TEXT, "label": WANTED},
+    "with relations": {
+        "id": 7,
+        "text": TEXT,
+        "entities": [
+            {"id": 1, "label": k, "start_offset": s, "end_offset": e} for s, e, k in IN_UTF16
+        ],
+        "relations": [],
+    },
+    "CLUENER": {
+        "text": TEXT,
+        "label": {"suspect": {"𠮷某": [[0, 1]]}, "place": {TEXT[3:9]: [[3, 8]]}},
+    },
+    "CAIL 2022": {
+        "articleId": 2,
+        "sentId": 20,
+        "sentText": TEXT,
+        "entityMentions": [
+            {"start": s, "end": e, "text": TEXT[s:e], "label": k} for s, e, k in WANTED
+        ],
+    },
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_tool_gives_the_same_document(form, saved):
+    (document,) = read_gold(saved(FORMS[form])).documents
+    assert (document.text, keys(document.entities)) == (TEXT, WANTED)
+    assert document.id == {"CLUENER": "1", "CAIL 2022": "2-20"}.get(form, "7")
+
+
+@pytest.mark.parametrize("write", [exports.label_studio_task, exports.doccano_record])
+def test_our_own_exports_come_back_whole(write, saved):
+    rare = Document("rare", TEXT, tuple(Entity(*each) for each in WANTED))
+    documents = [*DOCUMENTS, rare, Document("empty", "本院认为")]
+    corpus = read_gold(saved(*map(write, documents)))
+    assert [(d.id, d.text, keys(d.entities)) for d in corpus.documents] == [
+        (d.id, d.text, keys(d.entities)) for d in documents
+    ]
+    assert not corpus.notes
+
+
+NEW, OLD = {"updated_at": "2025-03-02T08:00:00Z"}, {"updated_at": "2025-03-01T08:00:00Z"}
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [
+            task(annotation(WANTED, **NEW), annotation(WANTED[:1], **OLD)),
+            task(annotation([]), number=8),
+            task(annotation([], was_cancelled=True), number=9),
+        ],
+        [
+            least(WANTED, **NEW),
+            least(WANTED[:1], **OLD),
+            least([], 8),
+            least([], 9, annotation_id=None),
+        ],
+    ],
+    ids=["JSON", "JSON-MIN"],
+)
+def test_the_latest_annotation_is_read_and_a_skipped_task_is_not(records, saved):
+    corpus = read_gold(saved(*records))
+    assert [(d.id, keys(d.entities)) for d in corpus.documents] == [("7", WANTED), ("8", [])]
+    assert corpus.noted == {"corpus_tasks_unlabelled": 1, "corpus_tasks_disputed": 1}
+
+
+def test_a_models_suggestions_are_predictions_and_never_gold(saved):
+    file = saved(task(predictions=[annotation(WANTED)]))
+    assert keys(read_predictions(file).documents[0].entities) == WANTED
+    with pytest.raises(LegalNerError, match="no task with a submitted annotation"):
+        read_gold(file)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (task(annotation([(1, 3, "suspect")])), "does not hold the entity's text"),
+        ({"text": TEXT, "label": {"place": {"青石镇": [[3, 6]]}}}, "does not hold"),
+        ({"text": TEXT, "label": {"place": 3}}, "is missing|cannot be read"),
+        ({"id": 1, "text": TEXT, "label": ["theft"]}, "cannot be read"),
+        ({"id": 1, "text": TEXT, "label": [[3, 40, "place"]]}, "runs past"),
+    ],
+)
+def test_a_fault_in_a_tools_file_is_named(record, cause, saved):
+    with pytest.raises(LegalNerError, match=f"line 2: .*({cause})"):
+        read_gold(saved(record))
