@@ -21,19 +21,20 @@ _GRAPH = """
 <ir_version: 10, opset_import: ["" : 18, "com.microsoft" : 1]>
 graph (float[1, n, width] states) => (float[1, n, width] result) {{ {steps} }}
 """
+# The fused SkipLayerNormalization takes three times as long as Sum and LayerNormalization.
 _LAYER = """
     {project}
     query, key, value = Split <axis = 2, num_outputs = 3> (project)
     gathered = com.microsoft.MultiHeadAttention <num_heads = {heads}>
         (query, key, value, project_bias)
     {mix}
-    attended = com.microsoft.SkipLayerNormalization <epsilon = {epsilon:e}>
-        (mix, states, first_gain, first_shift, mix_bias)
+    mixed = Sum (mix, mix_bias, states)
+    attended = LayerNormalization <epsilon = {epsilon:e}> (mixed, first_gain, first_shift)
     {expand}
     activated = com.microsoft.BiasGelu (expand, expand_bias)
     {contract}
-    result = com.microsoft.SkipLayerNormalization <epsilon = {epsilon:e}>
-        (contract, attended, second_gain, second_shift, contract_bias)
+    contracted = Sum (contract, contract_bias, attended)
+    result = LayerNormalization <epsilon = {epsilon:e}> (contracted, second_gain, second_shift)
 """
 # A few characters have huge states, which would leave the others few levels: so each is scaled.
 _LINEAR = """
@@ -87,6 +88,15 @@ def _largest_weight() -> int:
     return 127 if multiply(torch.ones(2, width)).min() > 126 * width else 63
 
 
+@cache
+def _share_one_heap() -> None:
+    """Each layer would keep a heap of its own, and without any, every run faults in fresh pages."""
+    memory = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
+
+
 def _compiled(steps: str, constants: Mapping[str, Tensor]) -> Callable[[Tensor], Tensor]:
     """A function of one sentence's states, [n, width], which runs on the calling thread."""
     model = onnx.parser.parse_model(_GRAPH.format(steps=steps))
@@ -96,7 +106,9 @@ def _compiled(steps: str, constants: Mapping[str, Tensor]) -> Callable[[Tensor],
     )
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = False  # Each layer would keep a heap of its own.
+    options.enable_mem_pattern = False  # It would plan anew for every length of sentence.
+    _share_one_heap()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     session = onnxruntime.InferenceSession(
         model.SerializeToString(), options, ["CPUExecutionProvider"]
     )
