@@ -64,7 +64,9 @@ def measures(gold: Sequence[Document], found: Predictions) -> dict[str, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", default=["casener", "casener-fast", "bocner"])
+    parser.add_argument(
+        "models", nargs="*", default=["casener", "casener-shared", "casener-fast", "bocner"]
+    )
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     options = parser.parse_args()
     gold = track_named(f"cailie-{options.split}").gold.documents

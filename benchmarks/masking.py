@@ -1,6 +1,6 @@
 """Measure the masked draft on fictional judgments in which every item is marked.
 
-python benchmarks/masking.py [--split dev] [--offline] [--misses]
+python benchmarks/masking.py [--split dev] [--offline | --model NAME] [--misses]
 python benchmarks/masking.py --parties [--split dev]
 
 An item is gone if every character of it is replaced, and kept if none is. Punctuation does not
@@ -11,9 +11,9 @@ import argparse
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -22,7 +22,7 @@ from legal_ner_core.document import Document
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.masking.policies import PolicyName, Rules
-from legal_ner_core.reader import Reader
+from legal_ner_core.reader import Reader, usual_model
 from legal_ner_core.review.case import Case
 from legal_ner_core.text.reading import Span
 
@@ -33,7 +33,6 @@ MUST_GO: dict[PolicyName, tuple[str, ...]] = {
     "current": (*ALWAYS, "party", "trade_name"),
 }
 KINDS = (*MUST_GO["current"], "official", "public")
-WITHOUT_A_DOWNLOAD = {"theft": ("casener-fast", "theft"), "ruling": ("ddate", "ruling")}
 
 _MARK = re.compile(r"⟦([^|⟧]*)\|(\w+)⟧")
 _A_PARTY = re.compile(
@@ -141,22 +140,17 @@ def parties_gone(split: str, reader: Reader) -> Iterator[bool]:
         yield from (name not in draft for name in listed if not _NO_PRIVATE_NAME.search(name))
 
 
-def loader(offline: bool) -> Callable[[str], Recognizer]:
-    def load(domain: str) -> Recognizer:
-        own = WITHOUT_A_DOWNLOAD.get(domain, WITHOUT_A_DOWNLOAD["ruling"])
-        return Recognizer.load(*own) if offline else Recognizer.load(domain=domain)
-
-    return cache(load)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
-    parser.add_argument("--offline", action="store_true", help="use models that need no download")
+    parser.add_argument("--model", help="instead of the usual one")
+    parser.add_argument("--offline", dest="model", action="store_const", const="casener-fast")
     parser.add_argument("--misses", action="store_true", help="list each mistake on dev")
     parser.add_argument("--parties", action="store_true", help="measure real documents instead")
     options = parser.parse_args()
-    reader = Reader(loader(options.offline))
+    reader = Reader(
+        cache(partial(Recognizer.load, options.model)) if options.model else usual_model
+    )
     if options.parties:
         print("listed parties gone, in percent:", share(list(parties_gone(options.split, reader))))
     else:

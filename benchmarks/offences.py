@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from draw_thefts import theft_texts
 
-from legal_ner_core import Recognizer, paths
+from legal_ner_core import paths
 from legal_ner_core.charges.table import tables_of
 from legal_ner_core.charges.takings import Takings
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.reader import Reader
+from legal_ner_core.reader import Reader, usual_model
 
 HERE = Path(__file__).parent
 
@@ -92,8 +92,7 @@ HEADER = ["measure", "split", "right", "wrong with no warning", "right but flagg
 
 
 def main() -> None:
-    recognizers = {domain: Recognizer.load(domain=domain) for domain in ("theft", "ruling")}
-    reader = Reader(recognizers.__getitem__, names=False)
+    reader = Reader(usual_model, names=False)
     rows = [
         [name, split, *figures(found)]
         for measure in (totals, thefts, judgments)

@@ -1,12 +1,14 @@
 """Time the theft models beside a plain BERT tagger, and print the table of docs/speed.md.
 
-python benchmarks/speed.py [--device cuda] [--write] [SYSTEM ...]
+python benchmarks/speed.py [--device cuda] [--every N] [--write] [SYSTEM ...]
 
 Each system runs in a fresh process, so that its start-up and its memory are its own.
 The baselines are trained first, once, into the user's cache, and always run on the CPU.
+With OMP_NUM_THREADS=1 on a CPU the clock is processor time, which leaves out waits for a core.
 """
 
 import argparse
+import os
 import resource
 import sys
 import time
@@ -21,8 +23,8 @@ import baselines
 from legal_ner_core import Entity, Recognizer, paths
 from legal_ner_core.evaluation.report import evaluate
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.leaderboard.board import open_board
-from legal_ner_core.leaderboard.speeds import Speeds, speeds_file
+from legal_ner_core.leaderboard import built_in
+from legal_ner_core.leaderboard.speeds import Speeds, speeds_file, speeds_of
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.models.inference import find_entities
 from legal_ner_core.models.storage.config import read_config
@@ -78,22 +80,29 @@ def load(system: str, device: str) -> Extract:
     return Recognizer.load(model, device=device, exact=model != system).extract_many
 
 
-def measure(system: str, device: str) -> Run:
-    gold = track_named(TRACK).gold.documents
-    started = time.perf_counter()
+def measure(system: str, device: str, every: int) -> Run:
+    gold = track_named(TRACK).gold.documents[::every]
+    on_one_core = device == "cpu" and os.environ.get("OMP_NUM_THREADS") == "1"
+    clock = time.process_time if on_one_core else time.perf_counter
+    started = clock()
     extract = load(system, device)
     extract([FIRST_SENTENCE])
-    ready = time.perf_counter()
+    ready = clock()
     found = extract([document.text for document in gold])
-    seconds = time.perf_counter() - ready
+    seconds = clock() - ready
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     report = evaluate(gold, found)
     return Run(ready - started, seconds, report.flat.micro.f1, report.strict.micro.f1, megabytes)
 
 
-def table(runs: Mapping[str, Run]) -> str:
-    exact = {e.key: e.report.flat.micro.f1 for e in open_board(track_named(TRACK)).entries}
+def table(runs: Mapping[str, Run], every: int) -> str:
+    track = track_named(TRACK)
+    gold = track.gold.documents[::every]
+    exact = {
+        system: evaluate(gold, built_in.predictions(track, system)[::every]).flat.micro.f1
+        for system in built_in.systems(track)
+    }
     rows = []
     for system, run in runs.items():
         reference = exact.get(system.removesuffix(EXACT))
@@ -119,6 +128,7 @@ def main() -> None:
         "systems", nargs="*", default=[*models, *baselines.MODULES, models[0] + EXACT]
     )
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--every", type=int, default=1, help="read only every Nth sentence")
     parser.add_argument("--write", action="store_true", help="record them for the leaderboard")
     options = parser.parse_args()
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
@@ -126,16 +136,18 @@ def main() -> None:
             if system in baselines.MODULES and not baselines.model_file(system, "theft").exists():
                 fresh.submit(baselines.train, system, "theft").result()
         runs = {
-            s: fresh.submit(measure, s, options.device).result() for s in [PEER, *options.systems]
+            s: fresh.submit(measure, s, options.device, options.every).result()
+            for s in [PEER, *options.systems]
         }
-    print(table(runs))
+    print(table(runs, options.every))
     if set(PAPERS) <= set(runs):
         share = sum(runs[model].seconds for model in PAPERS) / runs[PEER].seconds
         print(f"\nThe papers' models together take {share:.2f} of the peer's time.")
     if options.write:
         timed = (system for system in options.systems if not system.endswith(EXACT))
         ratios = {system: round(runs[PEER].seconds / runs[system].seconds, 1) for system in timed}
-        Speeds(times_the_peer=ratios).write(speeds_file(track_named(TRACK)))
+        track = track_named(TRACK)
+        Speeds(times_the_peer=speeds_of(track) | ratios).write(speeds_file(track))
 
 
 if __name__ == "__main__":

@@ -11,16 +11,15 @@ from random import Random
 
 from records import documents
 
-from legal_ner_core import Recognizer
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.judgment.fields import record_of
 from legal_ner_core.judgment.pipeline import judgment_of
-from legal_ner_core.reader import Reader
+from legal_ner_core.reader import Reader, usual_model
 from legal_ner_core.reports.offence_lines import offence_record
 from legal_ner_core.review.case import Case
 from tests.wrapping import STYLES, wrapped
 
-_READER = Reader(cache(lambda domain: Recognizer.load(domain=domain)))
+_READER = Reader(usual_model)
 
 
 def record(text: str) -> object:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from legal_ner_core.charges.table import domain_with_tables, needs_names
@@ -13,11 +13,15 @@ from legal_ner_core.judgment.kinds import GENERAL
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
 from legal_ner_core.judgment.roles import set_apart
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.judgment.sections import sections_of
+from legal_ner_core.models.storage.sources import models_for_judgments
+from legal_ner_core.recognizer import Recognizer, extract_together, first_available
 from legal_ner_core.text.checks import check_readable, has_chinese
-from legal_ner_core.text.reading import Reading
+from legal_ner_core.text.reading import Reading, Span
 
 Loader = Callable[[str], Recognizer]  # Gives the model for a domain.
+
+_WITHOUT_FACTS = ("heading", "parties", "signatures")
 
 
 class Found(NamedTuple):
@@ -37,7 +41,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Reader:
     """Masking needs every person and place, which only the general model is sure to label.
-    A reader without `names` saves that model's pass."""
+    A reader without `names` saves that model's work."""
 
     load: Loader
     names: bool = True
@@ -61,14 +65,25 @@ class Reader:
     ) -> list[dict[str, list[Entity]]]:
         """For each text, what the model of each domain that it wants finds in its sentences."""
         found: list[dict[str, list[Entity]]] = [{} for _ in texts]
-        for domain in sorted(set().union(*wanted)):
-            numbers = [
-                n for n, text in enumerate(texts) if domain in wanted[n] and has_chinese(text)
-            ]
-            results = self.load(domain).extract_many((texts[n] for n in numbers), context=False)
-            for number, entities in zip(numbers, results, strict=True):
+        numbers = [n for n, text in enumerate(texts) if has_chinese(text)]
+        if not (domains := sorted({domain for n in numbers for domain in wanted[n]})):
+            return found
+        readers = [
+            (self.load(d), [_read_by(d, texts[n]) if d in wanted[n] else [] for n in numbers])
+            for d in domains
+        ]
+        results = extract_together(readers, [texts[n] for n in numbers], context=False)
+        for domain, each in zip(domains, results, strict=True):
+            for number, entities in zip(numbers, each, strict=True):
                 found[number][domain] = entities
         return found
+
+
+def _read_by(domain: str, text: str) -> list[Span]:
+    """The theft model would take a party's birth and past for the time and place."""
+    if not domain.startswith("theft"):
+        return [(0, len(text))]
+    return [s.span for s in sections_of(Reading(text)) if s.kind not in _WITHOUT_FACTS]
 
 
 def _found(text: str, domain: str, by_domain: dict[str, list[Entity]]) -> Found:
@@ -94,8 +109,8 @@ def results_for(document: Filed) -> list[Part]:
 
 
 @cache
-def _best(domain: str) -> Recognizer:
-    return Recognizer.load(domain=domain)
+def usual_model(domain: str) -> Recognizer:
+    return first_available(models_for_judgments(domain), partial(Recognizer.load, domain=domain))[0]
 
 
 def read_judgment(text: str) -> Judgment:
@@ -104,10 +119,10 @@ def read_judgment(text: str) -> Judgment:
     Raises `LegalNerError` if the text is blank, has no Chinese, is not text, or is too long.
     """
     check_readable(text)
-    return Reader(_best).read([text])[0]
+    return Reader(usual_model).read([text])[0]
 
 
 def read_judgments(text: str) -> list[Judgment]:
     """One for each judgment in the text. Its spans count from where that judgment begins."""
     check_readable(text)
-    return Reader(_best).read([part.text for part in parts_of("", text)])
+    return Reader(usual_model).read([part.text for part in parts_of("", text)])

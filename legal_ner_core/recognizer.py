@@ -1,9 +1,10 @@
 """Text in, entities out. Importing this module does not import torch; loading a model does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from legal_ner_core.document import Entity
 from legal_ner_core.errors import UnavailableError
@@ -15,6 +16,8 @@ from legal_ner_core.text.checks import check_readable
 if TYPE_CHECKING:
     from legal_ner_core.models.tagger import Tagger
 
+Loaded = TypeVar("Loaded")
+
 
 class Recognizer:
     """A trained model. Get one from `load`; any number of threads may share it."""
@@ -23,6 +26,7 @@ class Recognizer:
         self.name, self.folder = name, folder
         self.labels = tuple(tagger.parts.labels)
         self.settles_roles = tagger.settles_roles and "suspect" in self.labels
+        self.needs_encoder = tagger.settings.encoder is not None
         self._tagger, self._finder = tagger, finder
 
     @classmethod
@@ -41,12 +45,8 @@ class Recognizer:
         integers on a CPU and in half precision on CUDA.
         """
         if model is None:
-            *preferred, model = named_sources(domain)
-            for name in preferred:
-                try:
-                    return cls.load(name, domain, device=device, exact=exact)
-                except UnavailableError:
-                    continue
+            load = partial(cls.load, domain=domain, device=device, exact=exact)
+            return first_available(list(named_sources(domain)), load)[0]
         folder = folder_of(find_source(model, domain))
         from legal_ner_core.models.devices import choose_device
         from legal_ner_core.models.fast import quickened
@@ -83,6 +83,19 @@ class Recognizer:
 
         # A model trained on a user's own labels may lack one that the rules give.
         return [entity for entity in set_apart(text, entities)[0] if entity.label in self.labels]
+
+
+def first_available(
+    models: Sequence[str], load: Callable[[str], Loaded]
+) -> tuple[Loaded, UnavailableError | None]:
+    """The first that can be had on this computer, and if that is not the very first, why."""
+    lacking = None
+    for model in models[:-1]:
+        try:
+            return load(model), lacking
+        except UnavailableError as error:
+            lacking = lacking or error
+    return load(models[-1]), lacking
 
 
 def extract_together(

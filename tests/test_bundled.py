@@ -23,7 +23,8 @@ each_bundled = pytest.mark.parametrize(("domain", "model"), BUNDLED)
 
 
 def test_the_checkpoints_fit_a_wheel():
-    assert sum(file.stat().st_size for file in paths.CHECKPOINTS.rglob("*")) < 90e6
+    """A wheel packs them a little, and holds a few MB besides; test_wheel.py weighs the whole."""
+    assert sum(file.stat().st_size for file in paths.CHECKPOINTS.rglob("*")) < 97e6
 
 
 @each_bundled

@@ -125,18 +125,21 @@ def offline(tmp_path):
     return hub_settings(f"http://127.0.0.1:{free_port()}", tmp_path)
 
 
-@pytest.mark.parametrize(("domain", "model"), [("theft", "casener-fast"), ("ruling", "ddate")])
-def test_without_the_encoder_the_default_needs_none(domain, model, offline):
-    arguments = ["extract", "-", "--domain", domain]
-    default = run(offline, *arguments)
+@pytest.mark.parametrize("domain", ["theft", "ruling", "food"])
+def test_without_the_encoder_the_default_needs_none_and_says_so(domain, offline):
+    default = run(offline, "extract", "-", "--domain", domain)
     assert "邵青" in found(default)
-    assert default.stdout == run(offline, *arguments, "--model", model).stdout
+    assert "so CaseNER-fast is in use" in default.stderr
+    assert "hf download google-bert" in default.stderr
 
 
-def test_without_the_encoder_the_other_columns_say_how_to_get_it(offline, browser, tmp_path):
+def test_without_the_encoder_the_pages_say_how_to_get_it(offline, browser, tmp_path):
     with running_app(tmp_path, offline) as url, visit(browser, url) as page:
         paste(page, TEXT)
         expect(cells(page, "ddate").locator("mark").first).to_have_text("邵青")
         expect(page.locator("td.missing")).to_contain_text(["HF_ENDPOINT"] * 3)
         expect(page.locator("td.missing")).to_contain_text(["hf download google-bert"] * 3)
         expect(page.locator("mark.disputed")).to_have_count(0)
+        page.goto(f"{url}/workbench")
+        page.locator(".st-key-example button").click()
+        expect(page.get_by_text("so CaseNER-fast is in use")).to_be_visible()

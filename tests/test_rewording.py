@@ -15,7 +15,7 @@ from legal_ner_core.training import rewording
 from legal_ner_core.training.character_table import characters_of_encoder
 from legal_ner_core.training.epochs import Epochs
 from legal_ner_core.training.examples import examples
-from legal_ner_core.training.lexicon import learn_table
+from legal_ner_core.training.lexicon import learn_table, learn_tables
 from legal_ner_core.training.recipe import load_recipe
 from tests.fiction import DOCUMENTS, labelled, write_documents
 
@@ -78,3 +78,11 @@ def test_word_vectors_say_when_gensim_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim.models", None)
     with pytest.raises(LegalNerError, match="need gensim"):
         learn_table("characters", TableSettings(entries=9, width=4), ["手机"], set(), 1)
+
+
+def test_no_piece_of_a_labelled_name_enters_the_bigrams():
+    texts = [labelled(f"[欧阳澄|victim]报案{n}次。") for n in range(3)]
+    tables = {"bigrams": TableSettings(entries=99, width=4)}
+    entries, _ = learn_tables(tables, list(examples(texts)), [], 1)["bigrams"]
+    assert "报案" in entries
+    assert not {"欧阳", "阳澄"} & {*entries}

@@ -10,9 +10,12 @@ from safetensors.torch import load_file, save_file
 from legal_ner_core import Recognizer
 from legal_ner_core.models.encoder import Encoder
 from legal_ner_core.models.storage import pretrained
+from legal_ner_core.models.storage.sources import models_for_judgments
+from legal_ner_core.reader import Reader
 from legal_ner_core.recognizer import extract_together
-from legal_ner_core.text.sentences import sentence_spans
+from legal_ner_core.text.sentences import sentence_spans, windows
 from tests.fiction import DOCUMENTS, keys
+from tests.judgments import THEFT
 
 SENTENCES = [document.text for document in DOCUMENTS]
 TEXT = "\n".join(SENTENCES)
@@ -70,6 +73,16 @@ def test_a_head_reads_just_the_sentences_that_touch_its_spans(tiny_checkpoint, p
             expected = [e for e in everything if any(a <= e.start < b for a, b in read)]
             assert keys(entities) == keys(expected)
         assert sum(passes) == len(touched[0] | touched[1])
+
+
+def test_a_judgment_is_encoded_once_and_its_facts_are_not_sought_among_the_parties(bundled, passes):
+    reader = Reader(lambda domain: bundled(models_for_judgments(domain)[0], domain))
+    (judgment,) = reader.read([THEFT])
+    assert sum(passes) == len({window.content.text for window in windows(THEFT)})
+    start, end = judgment.passage("parties").span
+    assert {e.label for e in judgment.entities if start <= e.start < end} == {"suspect"}
+    assert "place" in {e.label for e in judgment.bystanders if start <= e.start < end}
+    assert "stolen_item" in {entity.label for entity in judgment.entities}
 
 
 def test_a_head_holds_nothing_of_the_encoder(tiny_checkpoint):

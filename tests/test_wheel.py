@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import zipfile
+from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tests.servers import LEGAL_NER, running_app
 def test_a_wheel_runs_outside_the_checkout(browser, bundled, tmp_path):
     bundled("sbener")
     (wheel,) = WheelBuilder(str(paths.ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    assert Path(wheel).stat().st_size < 100e6  # PyPI's limit.
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     installed = {"PYTHONPATH": str(tmp_path / "site")}

@@ -19,6 +19,7 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import writers
 from legal_ner_core.formats.outputs import check_ending
 from legal_ner_core.judgment.kinds import KINDS
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.text.topics import better_domain
 
 _AUTO = "auto"
@@ -66,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _extract(batches: Iterable[Batch], form: str, options: argparse.Namespace) -> None:
-    load = loader(options, options.model)
+    load = loader(options, options.model, named_sources)
     domains: Sequence[str]
     if options.domain == _AUTO:
         task, domains, rules = partial(tasks.entities, None), KINDS, _AUTO

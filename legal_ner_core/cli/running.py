@@ -2,9 +2,9 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import BinaryIO
 
 from tqdm import tqdm
@@ -13,20 +13,35 @@ from legal_ner_core.archive import cluster
 from legal_ner_core.archive.batches import Batch, Results
 from legal_ner_core.archive.job import Job, Model, Task
 from legal_ner_core.archive.ledger import writing
-from legal_ner_core.cli.shared import complain, say
+from legal_ner_core.cli.shared import complain, language, say
+from legal_ner_core.models.storage.sources import models_for_judgments
+from legal_ner_core.models.titles import model_title
 from legal_ner_core.reader import Loader
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.recognizer import Recognizer, first_available
 
 
 def add_ray(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ray", metavar="ADDRESS", help=say("help_ray"))
 
 
-def loader(options: argparse.Namespace, model: str | None = None) -> Loader:
-    """Each domain's model is loaded when it is first needed."""
-    return cache(
-        lambda domain: Recognizer.load(model, domain, device=options.device, exact=options.exact)
-    )
+def loader(
+    options: argparse.Namespace,
+    model: str | None = None,
+    candidates: Callable[[str], Iterable[str]] = models_for_judgments,
+) -> Loader:
+    """Each domain's model is loaded when it is first needed: `model`, or the first to be had."""
+    notify_once = cache(partial(tqdm.write, file=sys.stderr))
+
+    @cache
+    def load(domain: str) -> Recognizer:
+        named = partial(Recognizer.load, domain=domain, device=options.device, exact=options.exact)
+        recognizer, lacking = first_available([model] if model else [*candidates(domain)], named)
+        if lacking and not recognizer.needs_encoder:
+            notice = say("without_encoder", model=model_title(recognizer.name))
+            notify_once(f"{notice}\n{lacking.chinese if language() == 'zh' else lacking}")
+        return recognizer
+
+    return load
 
 
 @contextmanager

@@ -48,6 +48,8 @@ def learn_tables(
         if source := tables[unit].start_from:
             return characters_of_encoder(source, tables[unit], sentences)
         barred = names | _local(unit, tables[unit], corpus)
+        if unit == "bigrams":
+            barred |= pieces_of_names(labelled)
         return learn_table(unit, tables[unit], sentences, barred, seed)
 
     # Each table has one worker, so the tables are learned side by side.
@@ -66,6 +68,12 @@ def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[st
     names |= {w for w in words - goods if rjieba.tag(w, hmm=False)[0][1].startswith("nr")}
     names |= set(_texts_of("person", labelled))
     return {name for name in names if len(name) > 1 and "某" not in name}
+
+
+def pieces_of_names(labelled: Sequence[Example]) -> set[str]:
+    """Two bigrams side by side in a table would spell a name of three characters."""
+    names = (name for name in _texts_of("person", labelled) if "某" not in name)
+    return {pair for name in names for pair in bigrams(name)[:-1]}
 
 
 def learn_table(

@@ -1,15 +1,16 @@
 """Models load once and serve every visitor. Nothing that a visitor types is kept here."""
 
 import logging
-from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
-from legal_ner_core.errors import LegalNerError, UnavailableError
-from legal_ner_core.models.storage.sources import named_sources
-from legal_ner_core.models.titles import MODEL_TITLES
-from legal_ner_core.recognizer import Recognizer
+from legal_ner_core.errors import Fault, LegalNerError, UnavailableError
+from legal_ner_core.models.storage.sources import models_for_judgments, named_sources
+from legal_ner_core.models.titles import MODEL_TITLES, model_title
+from legal_ner_core.recognizer import Recognizer, first_available
 from legal_ner_core.web import domain
+from legal_ner_core.web.wording import error_text, say
 
 
 def model_names() -> list[str]:
@@ -23,12 +24,21 @@ def recognizer(model: str) -> Recognizer:
 
 
 def best_recognizer(domain_name: str) -> Recognizer:
-    """As `Recognizer.load` chooses it, but shared with the other pages."""
-    *preferred, last = named_sources(domain_name)
-    for model in preferred:
-        with suppress(UnavailableError):
-            return _of_domain(model, domain_name)
-    return _of_domain(last, domain_name)
+    """As the commands choose it for a judgment, but shared with the other pages."""
+    load = partial(_of_domain, domain_name=domain_name)
+    best, lacking = first_available(models_for_judgments(domain_name), load)
+    if lacking and not best.needs_encoder:
+        st.session_state["without_encoder"] = best.name, Fault(str(lacking), lacking.chinese)
+    return best
+
+
+def say_if_without_encoder() -> None:
+    """It stays for the visit, as do the documents that the lesser model has read."""
+    if noted := st.session_state.get("without_encoder"):
+        model, cause = noted
+        st.warning(say("without_encoder", model=model_title(model)))
+        with st.expander(say("how_to_get_encoder")):
+            st.text(error_text(LegalNerError(*cause)))
 
 
 def _of_domain(model: str, domain_name: str) -> Recognizer:

@@ -46,6 +46,11 @@ def named_sources(domain: str) -> dict[str, Source]:
     return domains[domain]
 
 
+def models_for_judgments(domain: str) -> list[str]:
+    """Whole judgments are read by several domains' models, so those that share a pass go first."""
+    return sorted(named_sources(domain), key=lambda model: model != "casener-shared")
+
+
 def find_source(model: str | Path, domain: str) -> Source:
     """A string is a model's name before it is a folder, and a folder before it is a repository."""
     if isinstance(model, Path):

@@ -5,7 +5,7 @@ import streamlit as st
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.judgment.kinds import GENERAL
 from legal_ner_core.models.storage.sources import sources_by_domain
-from legal_ner_core.web import domain, frame
+from legal_ner_core.web import domain, frame, loading
 from legal_ner_core.web.wording import say
 from legal_ner_core.web.workbench import batch, checking, downloads, draft, intake, offences, record
 from legal_ner_core.web.workbench.desk import desk
@@ -28,6 +28,7 @@ def show() -> None:
         for failure in desk().failures:
             frame.warn(failure)
         if desk().cases:
+            loading.say_if_without_encoder()
             _header()
             _STEPS[_step()].show()
         unsaved_guard(any(map(desk().is_unsaved, desk().cases)))
