@@ -86,7 +86,7 @@ def shaped_like_names(whole: Passage) -> Iterator[Passage]:
 def is_common(words: str) -> bool:
     """The dictionary has 高兴 as a word and 张建国 as a name, but takes 陈述 for a name too."""
     kind = word_class(words)
-    is_a_name = len(words) == 3 or words[-1:] in GIVEN_CHARACTERS
+    is_a_name = kind != "nr" or len(words) == 3 or words[-1:] in GIVEN_CHARACTERS
     return kind is not None and not (kind.startswith("nr") and is_a_name)
 
 

@@ -37,7 +37,7 @@ _A_TITLE_WITHIN = Pattern(
 )
 _A_BYSTANDER = Pattern(f"{titles_of(Part.BYSTANDER)}$", finds=["店员"])
 _OF_A_REGION = Pattern("[^·]{2,4}?(?:[省县]|市(?![场民]))", finds=["临溪县"])
-_SURE = 0.98  # Of where a name ends.
+_SURE = 0.98
 _LEAST_SHARE_FOUND = 0.3
 _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL, _LEAST_SCORE_IF_A_WORD = 0.4, 0.6, 0.9
 
@@ -218,7 +218,7 @@ def _is_plausible(
     if is_common(name):
         is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大胖瘦"
         is_shaped = is_shaped or any(_is_quoted(reading, mention) for mention in mentions)
-        return bool(is_shaped) and score >= _LEAST_SCORE_IF_A_WORD
+        return score >= (_LEAST_SCORE_IF_A_WORD if is_shaped else _SURE)
     if name[0] in NO_SURNAME or name[-1] in NOT_IN_A_NAME:  # As in 于案 and 念其.
         return score >= _LEAST_SCORE_IF_A_WORD
     if NAME.fullmatch(name):

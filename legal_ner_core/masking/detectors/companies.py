@@ -6,13 +6,13 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from legal_ner_core.judgment.entries import PERSON
-from legal_ner_core.judgment.introductions import is_common
+from legal_ner_core.judgment.introductions import NO_SURNAME, is_common
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
 from legal_ner_core.masking.detectors.edges import ends_of_names
 from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
 from legal_ner_core.masking.detectors.trades import FORMS, TRADES
-from legal_ner_core.text.names import GIVEN_CHARACTERS
+from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import WordMatcher, segment, stands_alone, word_class
@@ -56,6 +56,7 @@ _GENERAL = Pattern("关联|万元|小卖|^[另并均]", finds=["关联"])
 _PART_OF_A_PLACE = Pattern(
     "[省市县区镇乡村路街巷]|大道|小区|社区|人民(?:法院|检察院)|律师事务所|派出所", finds=["路"]
 )
+_OF_A_FAMILY = Pattern(f"(?![{NO_SURNAME}])(?:{SURNAME})记(?![不得了着在下错清的])", finds=["周记"])
 _PLACES = ("place", "organization")
 _A_SHOP = Pattern("(?:[店市馆吧咖楼房社栈厅所]|ktv)$", finds={"药房": "房"})
 _QUOTED = Pattern('"(?P<it>[^"，。]{2,8})"$', finds={'"青禾"': "青禾"})
@@ -89,8 +90,20 @@ def companies_in(judgment: Judgment) -> list[Company]:
         for firm, run, is_placed in firms:
             if ("有限" in firm.text) == is_in_full and not any(known.spans(run.text)):
                 found += filter(None, [_name_in(run, firm.text, is_placed, regions)])
+    found += (
+        name for name in whole.every(_OF_A_FAMILY) if stands_alone(whole.text, name.start, name.end)
+    )
     names = {name.text for name in found}
     owners = {name: name[:2] if name[:2] in names else name for name in names}
+    # A name may have been taken with part of its trade, which a short form leaves out.
+    starts_of_names = {
+        name[:length]: owners[name] for name in names for length in range(2, len(name))
+    }
+    for start, end in WordMatcher(list(starts_of_names)).spans(whole.text):
+        words = whole.text[start:end]
+        is_short = _KIND_OF_FIRM.match(whole.text, end) or _TRADES_ONLY.match(whole.text, end)
+        if is_short and words not in regions and not is_common(words):
+            owners.setdefault(words, starts_of_names[words])
     for name in found:
         if short := _short_form(name):
             owners[short] = owners[name.text]
@@ -215,7 +228,7 @@ def _everyday_name_in(
     """Such as 百姓 in 百姓大药房, but not the verb of 进入超市."""
     rest, is_in_full = _without_a_region(run, regions), "有限" in kind
     is_placed = is_placed or len(rest) < len(run)
-    is_general = kind in ("公司", "集团", "银行", "平台", "厂")
+    is_general = kind in ("公司", "集团", "银行", "平台") or (kind == "厂" and not is_placed)
     if not rest or (is_general and not _AUSPICIOUS.issuperset(rest.text)):
         return None
     is_all = is_placed or len(rest) < 4 or (is_in_full and len(rest) <= _LONGEST_NAME)

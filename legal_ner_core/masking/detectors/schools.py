@@ -31,6 +31,7 @@ def schools_in(whole: Passage) -> Iterator[Passage]:
     names = set()
     for match in _SCHOOL.finditer(whole.text):
         is_attended = _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
+        is_attended = is_attended or whole.text.endswith("幼儿园的", 0, match.end() + 1)
         if match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end()):
             yield (school := whole.at(match))
             name = school.text.removesuffix(match["class"] or "")
