@@ -207,3 +207,24 @@ def test_a_zip_with_a_table_and_a_scan(browser, app):
         workbook = openpyxl.load_workbook(io.BytesIO(downloaded(page, "Excel workbook")))
         header, *_, last = workbook["Summary"].values
         assert dict(zip(header, last, strict=True))["卷号"] == "007"
+
+
+def test_a_clerk_changes_a_cell_and_adds_and_deletes_a_row(browser, app):
+    text = "2020年5月6日，被告人邵青窃得现金2000元。其在门外徘徊许久，终究作罢。"
+    with visit(browser, f"{app}/workbench") as page:
+        upload(page, **{"案.txt": text.encode()})
+        go_to(page, "Offences")
+        settle(page)
+        page.get_by_role("button", name="2020-05-06").first.click()
+        press(page, "row_edit")
+        page.get_by_role("textbox", name="Suspect").fill("邵青\n温禾")
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.locator(".totals tr", has_text="温禾")).to_contain_text("2000")
+        select(page, "徘徊")
+        settle(page)
+        page.get_by_role("button", name="Add a row").click()
+        press(page, "row_add_theft")
+        expect(page.locator(".wide tbody tr")).to_have_count(2)
+        page.keyboard.press("Escape")
+        press(page, "row_delete")
+        expect(page.locator(".wide tbody tr")).to_have_count(1)
