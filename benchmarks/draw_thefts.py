@@ -9,8 +9,8 @@ import sys
 from random import Random
 
 from legal_ner_core import paths
-from legal_ner_core.formats import cailie
 from legal_ner_core.formats.files import read_text
+from legal_ner_core.formats.public_sets import CAILIE
 from legal_ner_core.text.normalize import normalize
 
 SIZES = {"dev": 30, "test": 60}
@@ -30,7 +30,7 @@ def theft_texts(split: str) -> dict[str, str]:
 
 
 def draw(split: str) -> dict[str, str]:
-    trained_on = [*theft_texts("train").values(), *(d.text for d in cailie.load()["train"])]
+    trained_on = [*theft_texts("train").values(), *(d.text for d in CAILIE.load()["train"])]
     known = {shingle for text in trained_on for shingle in _shingles(text)}
     texts = {
         name: text

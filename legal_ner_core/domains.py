@@ -16,6 +16,7 @@ class Label:
     name: str
     kind: Kind
     cail_code: str | None = None
+    alias: str | None = None  # Read, but never written.
 
     @property
     def chinese(self) -> str:
@@ -43,7 +44,7 @@ _BOCNER_EXTRAS = (
     Label("other_item", "goods"),
 )
 _RULING_AND_FOOD = (
-    Label("person", "person"),
+    Label("person", "person", alias="Nh"),
     Label("judicial_body", "body"),
     Label("case_number", "reference"),
     Label("charge", "reference"),
@@ -53,8 +54,12 @@ _RULING_AND_FOOD = (
     Label("statute", "reference"),
     Label("role", "reference"),
 )
+_DRUGS = (
+    Label("drug", "goods", "NDR"),
+    Label("weight", "sum", "NW"),
+)
 
-LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD}
+LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD + _DRUGS}
 DOMAINS = {
     "theft": tuple(label.name for label in _THEFT),
     "theft-12": tuple(label.name for label in _THEFT + _BOCNER_EXTRAS),
@@ -70,12 +75,13 @@ DOMAINS = {
         "role",
         "charge",
     ),
+    "drugs": ("person", "place", "time", "drug", "weight"),
 }
 _GENERAL = {"person", "place", "organization", "time", "date"}
 _ALIASES = {
     alias.casefold(): label.name
     for label in LABELS.values()
-    for alias in (label.name, label.chinese, label.english, label.cail_code)
+    for alias in (label.name, label.chinese, label.english, label.cail_code, label.alias)
     if alias
 }
 

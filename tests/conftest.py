@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from legal_ner_core import Recognizer
 from legal_ner_core.cli import main
-from legal_ner_core.formats import cailie
+from legal_ner_core.formats.public_sets import CAILIE
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.run import train
 from tests.fiction import DOCUMENTS, tiny_recipe, write_tiny_encoder
@@ -62,7 +62,7 @@ def bundled():
 @pytest.fixture(scope="session")
 def cailie_split():
     with or_lacking():
-        return cailie.load()
+        return CAILIE.load()
 
 
 @pytest.fixture

@@ -3,9 +3,11 @@ import hashlib
 import pytest
 
 from legal_ner_core.document import outermost
-from legal_ner_core.formats import cailie, exports
+from legal_ner_core.formats import exports
+from legal_ner_core.formats.public_sets import CAILIE, DRUGS
 from legal_ner_core.formats.reading import read_gold
 from tests.fiction import labelled
+from tests.needs import or_lacking
 from tests.servers import Handler, free_port, serving
 
 # The first line repeats the last, which is in the test split.
@@ -15,13 +17,15 @@ CONTENT = exports.to_jsonl(exports.cail_record(line, ["suspect"]) for line in LI
 
 class Mirror(Handler):
     def do_GET(self):
-        self.reply(CONTENT if self.path == "/right" else b"<html>Please log in</html>")
+        self.reply(CONTENT if self.path.startswith("/right") else b"<html>Please log in</html>")
 
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
     monkeypatch.setenv("LEGAL_NER_DATA", str(tmp_path / "data"))
-    monkeypatch.setattr(cailie, "SHA256", hashlib.sha256(CONTENT).hexdigest())
+    for public in (CAILIE, DRUGS):
+        hashes = dict.fromkeys(public.sha256, hashlib.sha256(CONTENT).hexdigest())
+        monkeypatch.setattr(public, "sha256", hashes)
     with serving(Mirror) as url:
         yield url
 
@@ -36,15 +40,40 @@ def test_fetches_once_splits_and_exports(mirror, command, tmp_path):
         ]
 
 
-def test_a_wrong_hash_stores_nothing(mirror, command):
+def test_a_wrong_hash_stores_nothing(mirror, command, tmp_path):
     status, _, message = command("data", "--url", f"{mirror}/wrong")
     assert (status, "SHA-256 differs" in message) == (1, True)
-    assert not cailie.local_file().exists()
+    assert not (tmp_path / "data").exists()
 
 
-def test_without_a_connection_it_says_where_to_put_the_file(mirror, command):
+def test_without_a_connection_it_says_where_to_put_the_file(mirror, command, tmp_path):
     status, _, message = command("data", "--url", f"http://127.0.0.1:{free_port()}/")
-    assert (status, str(cailie.local_file()) in message) == (1, True)
+    assert (status, str(tmp_path / "data" / "cailie" / "xxcq_mid.json") in message) == (1, True)
+
+
+def test_with_no_name_it_fetches_both_sets_and_only_cailie_must_come(
+    mirror, command, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(CAILIE, "url", f"{mirror}/right")
+    monkeypatch.setattr(DRUGS, "url", f"{mirror}/wrong")
+    status, _, message = command("data")
+    assert (status, "is not CAIL 2022" in message) == (0, True)
+    assert command("data", "drugs")[0] == 1
+    monkeypatch.setattr(DRUGS, "url", f"{mirror}/right")
+    assert command("data")[0] == 0
+    assert {f.name for f in (tmp_path / "data" / "drugs").iterdir()} == {"train.json", "test.json"}
+
+
+def test_the_real_split_of_the_drug_set():
+    with or_lacking():
+        split = DRUGS.load()
+    assert {name: len(part) for name, part in split.items()} == {
+        "train": 1215,
+        "dev": 175,
+        "test": 353,
+    }
+    labels = [entity.label for document in split["test"] for entity in document.entities]
+    assert (len(labels), set(labels)) == (3812, {"person", "place", "time", "drug", "weight"})
 
 
 def test_the_real_split(cailie_split):

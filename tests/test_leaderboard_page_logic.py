@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from legal_ner_core import paths
-from legal_ner_core.formats import cailie
+from legal_ner_core.formats.public_sets import CAILIE
 from legal_ner_core.leaderboard.database import database_file
 from legal_ner_core.web import sharing
 from tests.boards import GOLD, host, missing, submit
@@ -47,7 +47,10 @@ def test_without_its_data_a_track_leads_to_one_that_works(domain, section, tmp_p
 
 def test_a_button_fetches_cailie_and_says_when_it_cannot(tmp_path, monkeypatch):
     with or_lacking():
-        answers = [b"<html>Sign in</html>", cailie.checked_file().read_bytes()]
+        answers = [
+            b"<html>Sign in</html>",
+            (CAILIE.checked_folder() / "xxcq_mid.json").read_bytes(),
+        ]
 
     class Mirror(Handler):
         def do_GET(self):
@@ -55,7 +58,7 @@ def test_a_button_fetches_cailie_and_says_when_it_cannot(tmp_path, monkeypatch):
 
     monkeypatch.setenv("LEGAL_NER_DATA", str(tmp_path))
     with serving(Mirror) as url:
-        monkeypatch.setattr(cailie, "URL", url)
+        monkeypatch.setattr(CAILIE, "url", url)
         app = opened(section="submit").button("fetch").click().run()
         assert ("could not be fetched" in words(app), str(tmp_path) in words(app)) == (True, False)
         assert app.button("fetch").click().run().button("submit_now")

@@ -10,8 +10,9 @@ from pydantic import PositiveInt
 from legal_ner_core import paths
 from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError, UnavailableError
-from legal_ner_core.formats import cailie, excerpts, exports
+from legal_ner_core.formats import excerpts, exports
 from legal_ner_core.formats.corpus import Corpus
+from legal_ner_core.formats.public_sets import PUBLIC_SETS, PublicSet
 from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.formats.versioned import VersionedFile
 
@@ -23,7 +24,7 @@ DAILY_LIMIT = 3
 
 class Manifest(VersionedFile):
     domain: str
-    data: str  # A file in the track's folder, or "cailie", which is fetched.
+    data: str  # A file in the track's folder, or the name of a public set, which is fetched.
     sha256: str
     split: str
     labelled_by: str
@@ -46,13 +47,13 @@ class Track:
         return self.folder.parent == paths.TRACKS
 
     @property
-    def is_cailie(self) -> bool:
-        return self.manifest.data == "cailie"
+    def public_set(self) -> PublicSet | None:
+        return PUBLIC_SETS.get(self.manifest.data)
 
     def checked_file(self) -> Path:
         """Raises `UnavailableError` if the data is not here, or is not what the manifest names."""
-        if self.is_cailie:
-            return cailie.checked_file()
+        if self.public_set:
+            return self.public_set.checked_folder()
         file = self.folder / self.manifest.data
         if not file.is_file() or sha256(file.read_bytes()) != self.manifest.sha256:
             raise UnavailableError.saying("gold_changed", file=file)
@@ -62,8 +63,8 @@ class Track:
 
     @cached_property
     def gold(self) -> Corpus:
-        if self.is_cailie:
-            return Corpus(self.name, documents=cailie.load()[self.manifest.split])
+        if self.public_set:
+            return Corpus(self.name, documents=self.public_set.load()[self.manifest.split])
         if (file := self.checked_file()).name == EXCERPTS:
             return Corpus(self.name, documents=excerpts.read_excerpts(file, self.manifest.domain))
         return read_gold(file)

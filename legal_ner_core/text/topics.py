@@ -10,6 +10,7 @@ _FITTING = {
     "盗窃|窃[得取]|扒窃|[盗偷]走|被盗": ["theft", "theft-12", "ruling"],
     "(?:有害|安全标准的)食品罪": ["food", "ruling"],
     "食品安全(?:法|标准|国家标准)|预包装食品": ["food"],
+    "毒品罪|吸毒罪|[卖买持获有食]毒品|甲基苯丙胺|海洛因": ["drugs", "ruling"],
     "被告人.{0,40}?犯[^，。罪]{2,20}罪": ["ruling"],
 }
 _KNOWN = {domain for domains in _FITTING.values() for domain in domains}

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from legal_ner_core.document import Document
 from legal_ner_core.errors import UnavailableError
-from legal_ner_core.formats import cailie
 from legal_ner_core.formats.excerpts import read_excerpts
+from legal_ner_core.formats.public_sets import CAILIE, PUBLIC_SETS
 from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.leaderboard.tracks import track_named
 from legal_ner_core.text.normalize import normalize
 
-SPLIT_OF_DOMAIN = {"theft": "cailie", "ruling": "ruling", "food": "food"}
+SPLIT_OF_DOMAIN = {"theft": "cailie", "ruling": "ruling", "food": "food", "drugs": "drugs"}
 SPLITS = (*SPLIT_OF_DOMAIN.values(), "theft")
 
 _LABELLED = Path(__file__).parent / "labelled"
 _MODEL_LABELLED = "All are model-labelled, dev and test included, and no person has checked them"
 _CREDITS = {
     "theft": (
-        f"{cailie.CREDIT}. Training also had model-labelled sentences, unchecked by a person, "
+        f"{CAILIE.credit}. Training also had model-labelled sentences, unchecked by a person, "
         "from the heading, evidence, reasoning, decision and signatures of other judgments"
     ),
     "ruling": (
@@ -45,8 +45,8 @@ class Split:
 
 
 def load_split(name: str) -> Split:
-    if name == "cailie":
-        return Split(**cailie.load(), credit=cailie.CREDIT)
+    if public := PUBLIC_SETS.get(name):
+        return Split(**public.load(), credit=public.credit)
     if name == "theft":
         return _with_other_parts(load_split("cailie"))
     dev, test, fiction = (

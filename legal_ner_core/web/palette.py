@@ -29,6 +29,8 @@ _BY_LABEL = {
     "date": SKY,
     "statute": PURPLE,
     "role": BLUE,
+    "drug": GREEN,
+    "weight": ORANGE,
 }
 
 
