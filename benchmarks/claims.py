@@ -1,9 +1,12 @@
 """Print the tables of docs/claims.md, from the leaderboard's result records.
 
 python benchmarks/claims.py
+
+A row of several runs counts by its mean, and the interval then covers the choice of seed too.
 """
 
-from legal_ner_core.evaluation.report import Scores, gap
+from legal_ner_core.evaluation.report import gap
+from legal_ner_core.evaluation.runs import MeanScores
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.leaderboard.board import open_board
 from legal_ner_core.leaderboard.tracks import track_named
@@ -36,14 +39,15 @@ BY_TRACK = {
 }
 
 
-def finding(first: Scores | None, second: Scores | None) -> list[str]:
+def finding(first: MeanScores | None, second: MeanScores | None) -> list[str]:
     if not (first and second):
-        return ["", "not measured"]
+        return ["", "", "not measured"]
     lead = gap(first, second)
     assert lead.interval
     low, high = lead.interval
     direction = "supported" if lead.f1 > 0 else "contradicted"
     return [
+        f"{len(first.runs)}, {len(second.runs)}",
         f"{lead.f1:+z.1f} ({low:+.1f} to {high:+.1f})",
         f"**{direction}**" if lead.distinguishable else "not distinguishable",
     ]
@@ -55,7 +59,9 @@ def claims_table(track: str) -> str:
         [*claim, f"{model_title(a)} − {model_title(b)}", *finding(flat.get(a), flat.get(b))]
         for *claim, a, b in BY_TRACK[track]
     ]
-    return markdown_table(["paper", "claim", "as reported", "our test", "gap", "verdict"], rows)
+    return markdown_table(
+        ["paper", "claim", "as reported", "our test", "runs", "gap", "verdict"], rows
+    )
 
 
 if __name__ == "__main__":

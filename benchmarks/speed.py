@@ -100,7 +100,7 @@ def table(runs: Mapping[str, Run], every: int) -> str:
     track = track_named(TRACK)
     gold = track.gold.documents[::every]
     exact = {
-        system: evaluate(gold, built_in.predictions(track, system)[::every]).flat.micro.f1
+        system: evaluate(gold, built_in.runs(track, system)[0][::every]).flat.micro.f1
         for system in built_in.systems(track)
     }
     rows = []

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.leaderboard import submissions
 from legal_ner_core.leaderboard.hosting import add_track
 from tests.fiction import labelled, write_documents
@@ -13,7 +14,7 @@ GOLD = [
 
 
 def host(folder, name="mine", gold=GOLD, hidden=False, daily_limit=3, replacing=False):
-    file = write_documents(folder / "gold.jsonl", gold)
+    file = read_gold(write_documents(folder / "gold.jsonl", gold))
     return add_track(
         name, file, "a test", hidden=hidden, daily_limit=daily_limit, replacing=replacing
     )
@@ -25,4 +26,4 @@ def missing(numbers):
 
 
 def submit(track, name, documents=GOLD, sender=None):
-    return submissions.submit(track, name, [d.entities for d in documents], sender)
+    return submissions.submit(track, name, [d.entities for d in documents], sender=sender)

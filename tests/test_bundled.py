@@ -89,7 +89,7 @@ def test_the_leaderboards_predictions_are_the_checkpoints(domain, model, bundled
     track = track_of(domain, "test")
     with or_lacking():
         texts = [document.text for document in track.gold.documents[::10]]
-    stored = built_in.predictions(track, model)[::10]
+    stored = built_in.runs(track, model)[0][::10]
     found = bundled(model, domain, exact=True).extract_many(texts)
     differing = [(a, b) for a, b in zip(stored, found, strict=True) if {*keys(a)} != {*keys(b)}]
     assert len(differing) <= 1  # Another processor may break a near tie the other way.

@@ -142,3 +142,28 @@ def test_a_models_suggestions_are_predictions_and_never_gold(saved):
 def test_a_fault_in_a_tools_file_is_named(record, cause, saved):
     with pytest.raises(LegalNerError, match=f"line 2: .*({cause})"):
         read_gold(saved(record))
+
+
+@pytest.mark.parametrize("form", ["Label Studio", "JSON-MIN", "doccano", "CLUENER", "CAIL 2022"])
+def test_an_export_is_a_track_and_takes_what_extract_gives_for_it(
+    form, saved, command, tiny_checkpoint, tmp_path, empty_leaderboard
+):
+    export, found = saved(FORMS[form]), tmp_path / "found.jsonl"
+    assert (
+        command("extract", export, "--model", tiny_checkpoint("ddate"), "--output", found)[0] == 0
+    )
+    scores = json.loads(command("evaluate", export, found, "--json")[1])["strict"]
+    assert scores["support"] == 2
+    assert scores["f1"] < 100  # The gold that `extract` passed on is not taken for predictions.
+    assert command("leaderboard", "add-track", "hers", export, "--labelled-by", "her")[0] == 0
+    assert command("leaderboard", "submit", found, "--track", "hers", "--name", "a")[0] == 0
+
+
+def test_texts_pair_files_that_a_tool_has_numbered_anew(saved, command):
+    gold = saved(task(annotation(WANTED), number=1), task(number=2, text="尚未标注"))
+    found = [
+        {"id": 1, "text": "尚未标注", "entities": []},
+        {"id": 2, "text": TEXT, "entities": WANTED},
+    ]
+    _, output, message = command("evaluate", gold, saved(*found, name="found.json"), "--json")
+    assert (json.loads(output)["strict"]["f1"], "left out: 1" in message) == (100, True)

@@ -207,7 +207,7 @@ def test_built_in_results_are_those_of_the_stored_predictions(name):
     required = named_sources(domain) if domain == "theft" else ["feature-crf", "rules"]
     assert set(required) <= set(systems) <= set(TITLES)
     for system in systems:
-        scored = results.score(track, built_in.predictions(track, system))
+        scored = results.score(track, *built_in.runs(track, system))
         assert built_in.recorded_result(track, system).model_dump() == scored.model_dump()
 
 

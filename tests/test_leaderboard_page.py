@@ -43,7 +43,9 @@ def choose(page, key, option):
 def open_section(page, track, section):
     choose(page, "track", track)
     expect(page.get_by_text("Data: a test.")).to_be_visible()
-    page.locator(".st-key-section").get_by_text(section, exact=True).click()
+    button = page.locator(".st-key-section").get_by_text(section, exact=True)
+    expect(button).to_have_count(1)  # The last track's buttons stay until the page is redrawn.
+    button.click()
 
 
 def upload(page, name, file):

@@ -295,7 +295,7 @@ def version_1(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("hidden", "origin"), [(False, "self-reported"), (True, "blind")])
 def test_a_row_of_version_1_keeps_the_origin_that_it_showed(hidden, origin, version_1):
     version_1.manifest.model_copy(update={"hidden": hidden}).write(version_1.folder / "track.json")
-    gold = version_1.checked_file()
+    gold = version_1.gold
     changed = add_track("kept", gold, None, hidden=not hidden, daily_limit=None, replacing=True)
     assert [each.origin for each in submissions.stored(changed)] == [origin]
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from legal_ner_core.cli import tables
-from legal_ner_core.cli.shared import say
+from legal_ner_core.cli.shared import language, say, tell
 from legal_ner_core.evaluation.analysis import Analysis, analyse
 from legal_ner_core.evaluation.report import Gap, evaluate, gap, measures
 from legal_ner_core.formats.alignment import align
 from legal_ner_core.formats.reading import read_gold, read_predictions
+from legal_ner_core.formats.strings import count_absent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,26 +28,28 @@ def run(options: argparse.Namespace) -> None:
     found = align(gold, predictions)
     report = evaluate(gold.documents, found)
     training = read_gold(options.train).documents if options.train else None
+    notes = gold.notes + predictions.notes
     analysis = analyse(gold.documents, found, training)
     gaps = {}
     if options.against:
-        other = evaluate(gold.documents, align(gold, read_predictions(options.against)))
+        rival = read_predictions(options.against)
+        other = evaluate(gold.documents, align(gold, rival))
+        notes += rival.notes
         gaps = {"strict": gap(report.strict, other.strict), "flat": gap(report.flat, other.flat)}
     if options.json:
         ill_formed = {"gold": gold.ill_formed_runs, "predictions": predictions.ill_formed_runs}
-        result = {"strict": report.strict.to_json(), "flat": report.flat.to_json()}
+        result: dict[str, Any] = {"strict": report.strict.to_json(), "flat": report.flat.to_json()}
         result |= {"ill_formed_runs": ill_formed, **_analysis_json(analysis)}
+        if (absent := count_absent(gold.documents, found)) is not None:
+            result["absent_strings"] = absent
         if gaps:
             result["against"] = {view: _gap_json(each) for view, each in gaps.items()}
+        tell(notes)
         print(json.dumps(result, indent=2))
         return
     sections = [tables.scores(report), tables.analysis(analysis)]
     sections += [tables.verdict(view, each, str(options.against)) for view, each in gaps.items()]
-    sections += [
-        say("scores_ill_formed", name=file.name, count=file.ill_formed_runs)
-        for file in (gold, predictions)
-        if file.ill_formed_runs
-    ]
+    sections += [note.spoken(language()) for note in notes]
     print(*sections, sep="\n\n")
 
 

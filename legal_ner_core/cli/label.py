@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from legal_ner_core.cli.shared import say
 from legal_ner_core.document import Document
 from legal_ner_core.domains import DOMAINS
 from legal_ner_core.errors import LegalNerError
@@ -21,7 +22,8 @@ from legal_ner_core.training.word_lists import read_word_lists
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="a text file, or a .jsonl batch")
+    add("files", nargs="+", type=Path, metavar="FILE", help=say("help_files"))
+    add("--column", metavar="NAME", help=say("help_column"))
     add("--domain", required=True, choices=["theft", "ruling", "food"])
     add("--teacher", metavar="MODEL", help="label with this model instead of the rules")
     add("--output", required=True, type=Path, metavar="PATH", help="a new file, for train --weak")
@@ -51,7 +53,7 @@ def _by_rules(options: argparse.Namespace) -> list[Document]:
     if options.domain == "theft":
         raise LegalNerError("There are no rules for theft. Name a model: --teacher casener.")
     rules = Rules(options.domain, read_word_lists(options.words, DOMAINS[options.domain]))
-    if not (labelled := weak_labels(_documents(options.files), rules)):
+    if not (labelled := weak_labels(_documents(options.files, options.column), rules)):
         raise LegalNerError(f"The rules find nothing of the domain {options.domain} in this text.")
     return _sample(labelled, options.sentences)
 
@@ -59,14 +61,14 @@ def _by_rules(options: argparse.Namespace) -> list[Document]:
 def _by_teacher(options: argparse.Namespace) -> list[Document]:
     if options.words:
         raise LegalNerError("Word lists are for the rules. Give --words or --teacher, not both.")
-    if not (texts := distinct_sentences(_documents(options.files))):
+    if not (texts := distinct_sentences(_documents(options.files, options.column))):
         raise LegalNerError("This text has no Chinese sentence to label.")
     teacher = Recognizer.load(options.teacher, options.domain)
     return list(taught(_sample(texts, options.sentences), teacher))
 
 
-def _documents(files: Sequence[Path]) -> list[Document]:
-    documents = [d for file in dict.fromkeys(files) for d in read_texts(file, split="train")]
+def _documents(files: Sequence[Path], column: str | None) -> list[Document]:
+    documents = [d for file in dict.fromkeys(files) for d in read_texts(file, "train", column)]
     if len({document.id for document in documents}) < len(documents):
         raise LegalNerError("Two of these files use the same id. Give each document its own.")
     return documents

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import get_args
 
 from legal_ner_core.cli import tables
-from legal_ner_core.cli.shared import add_device, complain
+from legal_ner_core.cli.shared import add_device, complain, say, tell
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.evaluation.scores import View
+from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.leaderboard import built_in, hosting, submissions, table, tracks
 from legal_ner_core.leaderboard.board import FEWEST_BLOCKS, Board, open_board
-from legal_ner_core.leaderboard.checks import check_size, checked_predictions
+from legal_ner_core.leaderboard.checks import check_size, checked_runs
+from legal_ner_core.models.storage.seeds import runs_in
 from legal_ner_core.wording import phrase
 
 Action = Callable[[argparse.Namespace], int | None]
@@ -36,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=["text", "json", *table.EXPORTS], default="text", help="default: text")
 
     add = action("submit", _submit).add_argument
-    add("file", type=Path, metavar="FILE", help="span JSONL, CAIL JSON or two-column tags")
+    add("files", type=Path, nargs="+", metavar="FILE", help=say("help_runs"))
     add("--name", required=True, help="of the team or the system")
     add("--track", default=tracks.DEFAULT_TRACK, help="default: %(default)s")
 
@@ -45,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_track = action("add-track", _add_track)
     add = add_track.add_argument
     add("name", metavar="NAME")
-    add("gold", type=Path, metavar="GOLD", help="span JSONL, CAIL JSON or two-column tags")
+    add("gold", type=Path, metavar="GOLD", help=say("help_labelled_file"))
     add("--labelled-by", metavar="TEXT", help="shown beside every score; a new track needs it")
     either = add_track.add_mutually_exclusive_group().add_argument
     either("--hidden", action="store_const", const=True, help="offer the texts, but not the gold")
@@ -70,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--model",
         action="append",
         default=[],
-        help="first run this model, and enter it as a built-in row under its or its folder's name",
+        help=say("help_rebuild_model"),
     )
     add_device(rebuild)
 
@@ -113,13 +115,13 @@ def _show(options: argparse.Namespace) -> None:
 
 
 def _submit(options: argparse.Namespace) -> None:
-    """Check a file of predictions, store it and rank it."""
-    track, file = tracks.track_named(options.track), options.file
-    check_size(file.stat().st_size, str(file))
-    found, ill_formed_runs = checked_predictions(file.read_bytes(), str(file), track)
-    if ill_formed_runs:
-        print(f"{file}: {ill_formed_runs} ill-formed tag runs are left out.", file=sys.stderr)
-    number = submissions.submit(track, options.name, found)
+    """Check predictions, store them and rank them. Several files are the runs of one system."""
+    track = tracks.track_named(options.track)
+    for file in options.files:
+        check_size(file.stat().st_size, str(file))
+    runs, notes = checked_runs([(str(file), file.read_bytes()) for file in options.files], track)
+    tell(notes)
+    number = submissions.submit(track, options.name, *runs)
     board = _opened(track)
     print(f"Stored as #{number}. {table.provenance(board)}")
     for view in get_args(View):
@@ -135,14 +137,16 @@ def _remove(options: argparse.Namespace) -> None:
 
 def _add_track(options: argparse.Namespace) -> None:
     """Host a track from a gold file."""
+    gold = read_gold(options.gold)
     track = hosting.add_track(
         options.name,
-        options.gold,
+        gold,
         options.labelled_by,
         hidden=options.hidden,
         daily_limit=options.daily_limit,
         replacing=options.replace,
     )
+    tell(gold.notes)
     documents, about = track.gold.documents, track.manifest
     print(f"{track.name} has {len(documents):,} texts, and is kept in {track.folder}.")
     print(
@@ -165,9 +169,9 @@ def _rebuild(options: argparse.Namespace) -> int:
             failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
         for model in options.model:
-            recognizer = built_in.recognizer_for(track, model, options.device)
-            name = Path(model).resolve().name.lower()
-            built_in.enter(track, name, built_in.predicted_by(recognizer, track))
+            runs = (built_in.recognizer_for(track, run, options.device) for run in runs_in(model))
+            found = [built_in.predicted_by(recognizer, track) for recognizer in runs]
+            built_in.enter(track, Path(model).resolve().name.lower(), *found)
         print(f"{track.name}: {len(_opened(track, rescore=True).entries)} rows scored.")
     return int(failed)
 

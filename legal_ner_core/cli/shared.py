@@ -4,6 +4,7 @@ import argparse
 import locale
 import os
 import sys
+from collections.abc import Iterable
 
 from tqdm import tqdm
 
@@ -28,6 +29,11 @@ def say(key: str, /, **values: object) -> str:
 
 def complain(error: Exception, about: str | Fault | None = None) -> None:
     tqdm.write(f"legal-ner: {Failure(error, about).fault().spoken(language())}", sys.stderr)
+
+
+def tell(notes: Iterable[Fault]) -> None:
+    for note in notes:
+        print(note.spoken(language()), file=sys.stderr)
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:

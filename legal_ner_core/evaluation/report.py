@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.evaluation.intervals import Interval, central, count_better, resampled_f1
@@ -19,6 +22,10 @@ MEASURES = ("precision", "recall", "f1")
 class Scores:
     by_label: dict[str, Counts]
     by_block: list[tuple[int, int]] = field(compare=False)  # Each F1 as a fraction.
+
+    @property
+    def runs(self) -> Sequence["Scores"]:
+        return (self,)
 
     @cached_property
     def interval(self) -> Interval | None:
@@ -41,6 +48,13 @@ class Scores:
             "macro": self.macro,
             "types": {label: measures(counts) for label, counts in self.by_label.items()},
         }
+
+
+class System(Protocol):
+    """The scores of one run, or of several runs of one recipe."""
+
+    @property
+    def runs(self) -> Sequence[Scores]: ...
 
 
 @dataclass(frozen=True)
@@ -70,24 +84,28 @@ class Gap:
         return self.interval is not None and not self.interval[0] <= 0 <= self.interval[1]
 
 
-def gap(first: Scores, second: Scores) -> Gap:
+def gap(first: System, second: System) -> Gap:
     """Both must have been scored against the same gold."""
-    lead = first.micro.f1 - second.micro.f1
-    if len(first.by_block) < 2:
+    lead = fmean(run.micro.f1 for run in first.runs) - fmean(run.micro.f1 for run in second.runs)
+    if (f1 := resampled([first, second])) is None:
         return Gap(lead, None)
-    ahead, behind = resampled_f1(first.by_block, second.by_block)
-    return Gap(lead, central(ahead - behind))
+    return Gap(lead, central(f1[0] - f1[1]))
 
 
-def standings(systems: Sequence[Scores]) -> list[Standing]:
-    """Of systems scored against the same gold. A single block tells nothing of the spread."""
-    if not systems or len(systems[0].by_block) < 2:
+def standings(systems: Sequence[System]) -> list[Standing]:
+    """Of systems scored against the same gold."""
+    if (f1 := resampled(systems)) is None:
         return [Standing(1, None) for _ in systems]
-    resampled = resampled_f1(*(system.by_block for system in systems))
     return [
-        Standing(1 + better, central(f1))
-        for better, f1 in zip(count_better(resampled), resampled, strict=True)
+        Standing(1 + better, central(own)) for better, own in zip(count_better(f1), f1, strict=True)
     ]
+
+
+def resampled(systems: Sequence[System]) -> NDArray[np.float64] | None:
+    """Each system's F1 on each resample. A single block tells nothing of the spread."""
+    if not systems or len(systems[0].runs[0].by_block) < 2:
+        return None
+    return resampled_f1(*([run.by_block for run in system.runs] for system in systems))
 
 
 def evaluate(gold: Sequence[Document], predicted: Sequence[Sequence[Entity]]) -> Report:

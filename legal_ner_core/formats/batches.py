@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from legal_ner_core.errors import Fault, LegalNerError
+from legal_ner_core.formats import dialects, label_studio
 from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.filed import Failure, Filed
 from legal_ner_core.formats.files import decode
@@ -66,7 +67,11 @@ def _entries(block: bytes, name: str, lines_before: int) -> list[tuple[int, Row 
 
 
 def _as_row(value: object) -> Row | Fault:
-    return value if value and isinstance(value, dict) else Fault.saying("batch_not_a_record")
+    if not (value and isinstance(value, dict)):
+        return Fault.saying("batch_not_a_record")
+    if "annotations" in value and label_studio.is_task(value):
+        return label_studio.id_and_text(value)
+    return {**dialects.cail_2022_id(value), **value} if "sentText" in value else value
 
 
 def _document(row: Row, column: str, place: str) -> Filed | Fault:

@@ -18,7 +18,7 @@ class Corpus:
     has_unread_records: bool = False  # Then nobody can say which documents are missing.
     faults: list[tuple[int, Fault]] = field(default_factory=list)
     is_numbered_by_a_tool: bool = False  # Then another export numbers the same texts otherwise.
-    unlabelled: list[tuple[str, str]] = field(default_factory=list)  # Ids and texts, left out.
+    unlabelled: list[str] = field(default_factory=list)  # The texts of tasks that were left out.
     noted: Counter[str] = field(default_factory=Counter)
 
     def note(self, key: str, count: int) -> None:
@@ -27,7 +27,8 @@ class Corpus:
 
     @property
     def notes(self) -> list[Fault]:
-        return [Fault.saying(key, name=self.name, count=n) for key, n in self.noted.items()]
+        noted = {**self.noted, **+Counter(scores_ill_formed=self.ill_formed_runs)}
+        return [Fault.saying(key, name=self.name, count=count) for key, count in noted.items()]
 
     def add(self, line: int, document: Document) -> None:
         self.lines.append(line)

@@ -12,8 +12,10 @@ def translated(value: Any, corpus: Corpus) -> Json | None:
     """None for a record in none of these forms. A fault in one is left for our checks to name."""
     if not isinstance(value, dict):
         return None
-    if "sentText" in value or "entityMentions" in value:
-        return {**cail_2022_id_and_text(value), "entities": value.get("entityMentions")}
+    # `extract` passes a record's fields on, gold included, and adds its own `entities`.
+    if ("sentText" in value or "entityMentions" in value) and "entities" not in value:
+        text, entities = value.get("sentText"), value.get("entityMentions")
+        return {**cail_2022_id(value), "text": text, "entities": entities}
     if isinstance(value.get("label"), dict) and "entities" not in value:
         return {**value, "entities": _cluener_spans(value["label"])}
     if (spans := _doccano_spans(value)) is not None:
@@ -21,11 +23,11 @@ def translated(value: Any, corpus: Corpus) -> Json | None:
     return None
 
 
-def cail_2022_id_and_text(value: Json) -> Json:
+def cail_2022_id(value: Json) -> Json:
     """Passages of many cases share an `articleId`, so it makes no block."""
     numbers = [str(value[key]) for key in ("articleId", "sentId") if key in value]
     given = value.get("id", "-".join(numbers) if "sentId" in value else None)
-    return {"text": value.get("sentText"), **({} if given is None else {"id": given})}
+    return {} if given is None else {"id": given}
 
 
 def _cluener_spans(labels: Json) -> list[Any]:

@@ -47,7 +47,7 @@ def records(
     kept, disputed = [], 0
     for line, record, annotations in joined.values():
         if not annotations:
-            corpus.unlabelled.append((str(record.get("id")), str(record.get("text"))))
+            corpus.unlabelled.append(str(record.get("text")))
             continue
         marked = [each for each in annotations if each.get("ground_truth")] or annotations
         readings = [_spans(each, str(record.get("text"))) for each in sorted(marked, key=_age)]

@@ -25,7 +25,7 @@ def read_gold(path: Path) -> Corpus:
 
 
 def read_partly_labelled(path: Path) -> Corpus:
-    corpus = _parse_labelled(read_text(path), str(path), required=("text", "entities"))
+    corpus = _parse_labelled(read_text(path), str(path), as_predictions=False)
     corpus.raise_faults()
     return corpus
 
@@ -36,12 +36,12 @@ def read_predictions(path: Path) -> Corpus:
 
 def parse_predictions(content: str, name: str) -> Corpus:
     """Texts are optional. Faults are kept, to be listed with those found against the gold."""
-    return _parse_labelled(content, name, required=("entities",))
+    return _parse_labelled(content, name, as_predictions=True)
 
 
-def read_texts(path: Path, split: str | None = None) -> list[Document]:
+def read_texts(path: Path, split: str | None = None, column: str | None = None) -> list[Document]:
     """A file of any kind. With `split`, rows that name another split are left out."""
-    items = list(streaming.unchecked(str(path)))
+    items = list(streaming.unchecked(str(path), column=column))
     if faults := [item.fault() for item in items if isinstance(item, Failure)]:
         raise unusable(str(path), faults)
     documents = [
@@ -62,9 +62,9 @@ def _names_in(meta: object) -> tuple[str, ...]:
     return tuple(name for name in listed if isinstance(name, str))
 
 
-def _parse_labelled(content: str, name: str, required: tuple[str, ...]) -> Corpus:
+def _parse_labelled(content: str, name: str, *, as_predictions: bool) -> Corpus:
     if _JSON_RECORD.search(content):
-        return _not_empty(parse_records(content, name, required=required))
+        return _not_empty(parse_records(content, name, as_predictions=as_predictions))
     return _not_empty(parse_columns(content, name))
 
 

@@ -14,6 +14,7 @@ from pydantic import (
     StringConstraints,
     Tag,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -22,8 +23,10 @@ from legal_ner_core.domains import canonical_label
 from legal_ner_core.errors import Fault
 from legal_ner_core.formats import dialects, label_studio
 from legal_ner_core.formats.corpus import Corpus, span_fault
+from legal_ner_core.formats.strings import Quoted
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
+_OFFSET = re.compile("start|begin|end|offset|pos|index|idx", re.IGNORECASE)
 _NOT_JSON = Fault.saying("corpus_not_json")
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -56,12 +59,40 @@ class _CailSpans(BaseModel):
         return [Entity(int(start), int(end), canonical_label(self.label)) for start, end in offsets]
 
 
+class _String(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: _Label = Field(validation_alias=AliasChoices("text", "entity", "mention", "name"))
+    label: _Label = Field(validation_alias=AliasChoices("label", "type"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_pair(cls, value: Any) -> Any:
+        return (
+            dict(zip(("text", "label"), value, strict=True)) if isinstance(value, list) else value
+        )
+
+    def entities(self) -> list[Entity]:
+        return [Quoted(0, 0, canonical_label(self.label), self.text)]
+
+
 def _form(entity: Any) -> str:
-    return "cail" if isinstance(entity, dict) and "span" in entity else "offsets"
+    if isinstance(entity, list):
+        return "string" if len(entity) == 2 and isinstance(entity[0], str) else "offsets"
+    if not isinstance(entity, dict):
+        return "offsets"
+    if "span" in entity:
+        return "cail"
+    # Offsets under a name that is not ours are a fault, and must not be passed over.
+    is_located = any(_OFFSET.search(key) and value is not None for key, value in entity.items())
+    return "offsets" if is_located else "string"
 
 
 _Entities = Annotated[
-    Annotated[_Span, Tag("offsets")] | Annotated[_CailSpans, Tag("cail")], Discriminator(_form)
+    Annotated[_Span, Tag("offsets")]
+    | Annotated[_CailSpans, Tag("cail")]
+    | Annotated[_String, Tag("string")],
+    Discriminator(_form),
 ]
 
 
@@ -73,12 +104,26 @@ class Record(BaseModel):
     entities: list[_Entities] | None = None
     block: str | None = None
 
+    @field_validator("entities", mode="before")
+    @classmethod
+    def _from_strings_by_label(cls, value: Any) -> Any:
+        """{"suspect": ["邵青"], "place": "南街", "tool": null}"""
+        if not isinstance(value, dict) or {"label", "type"} & value.keys():
+            return value
+        listed = {k: v if isinstance(v, list) else [v] for k, v in value.items() if v}
+        return [{"text": text, "label": label} for label in listed for text in listed[label]]
 
-def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corpus:
+    def spans(self) -> list[Entity]:
+        return [entity for each in self.entities or () for entity in each.entities()]
+
+
+def parse_records(content: str, name: str, *, as_predictions: bool) -> Corpus:
+    """Predictions need no texts, and their entities no offsets."""
+    required = ("entities",) if as_predictions else ("text", "entities")
     corpus = Corpus(name)
     first_seen: dict[str, int] = {}
     values = list(json_values(content, corpus))
-    for line, value in _as_ours(values, corpus, as_predictions="text" not in required):
+    for line, value in _as_ours(values, corpus, as_predictions=as_predictions):
         try:
             record = Record.model_validate(value)
         except ValidationError as error:
@@ -93,9 +138,12 @@ def parse_records(content: str, name: str, *, required: tuple[str, ...]) -> Corp
         if first := first_seen.get(record.id):
             faults.append(Fault.saying("corpus_repeated_id", id=record.id, line=first))
         first_seen.setdefault(record.id, line)
-        entities = tuple(entity for each in record.entities or () for entity in each.entities())
+        entities = tuple(record.spans())
+        located = [entity for entity in entities if not isinstance(entity, Quoted)]
         if record.text is not None:
-            faults += filter(None, (span_fault(entity, record.text) for entity in entities))
+            faults += filter(None, (span_fault(entity, record.text) for entity in located))
+        if len(located) < len(entities) and not as_predictions:
+            faults.append(Fault.saying("corpus_gold_without_offsets"))
         corpus.faults += [(line, fault) for fault in faults]
         text = record.text or ""
         corpus.add(line, Document(record.id, text, entities, record.block))

@@ -11,7 +11,7 @@ from legal_ner_core.text.checks import has_chinese
 
 Row = Mapping[str, Any]
 
-OWN_TEXT_COLUMNS = ("text", "context")  # Of span records and of CAIL's.
+OWN_TEXT_COLUMNS = ("text", "context", "sentText")  # Of span records, CAIL 2021 and CAIL 2022.
 TEXT_HEADING = re.compile(
     r"text|context|content|facts?|(?:文书|判决书)?(?:正文|全文|内容|文本|原文)|(?:简要|基本)?案情|(?:案件|犯罪)?事实",
     re.IGNORECASE,
@@ -34,7 +34,7 @@ def is_prose(cell: object) -> bool:
 
 def plausible_columns(rows: Sequence[Row]) -> list[str]:
     columns = _columns(rows)
-    if own := [c for name in OWN_TEXT_COLUMNS for c in columns if c.casefold() == name]:
+    if own := [c for name in OWN_TEXT_COLUMNS for c in columns if c.casefold() == name.casefold()]:
         return own[:1]
     return [
         column

@@ -7,8 +7,9 @@ from typing import Literal
 from unicodedata import east_asian_width
 
 from legal_ner_core.errors import UnavailableError
-from legal_ner_core.evaluation.intervals import count_better, resampled_f1
-from legal_ner_core.evaluation.report import Report, Scores, Standing, standings
+from legal_ner_core.evaluation.intervals import count_better
+from legal_ner_core.evaluation.report import Standing, resampled, standings
+from legal_ner_core.evaluation.runs import MeanReport, MeanScores
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.leaderboard import built_in, submissions
 from legal_ner_core.leaderboard.results import Predictions, Result
@@ -26,8 +27,12 @@ class Entry:
     key: Key
     name: str
     origin: Literal["built-in"] | submissions.Origin
-    report: Report
+    result: Result
     submitted_at: datetime | None = None
+
+    @property
+    def report(self) -> MeanReport:
+        return self.result.mean
 
     @property
     def title(self) -> str:
@@ -67,7 +72,7 @@ class Board:
 
     @property
     def blocks(self) -> int:
-        return len(self.entries[0].report.strict.by_block) if self.entries else 0
+        return len(self.entries[0].result.report.strict.by_block) if self.entries else 0
 
     @property
     def has_few_blocks(self) -> bool:
@@ -85,10 +90,10 @@ class Board:
             for place, (entry, standing, tied) in enumerate(rows, 1)
         ]
 
-    def predictions(self, entry: Entry) -> Predictions:
+    def runs(self, entry: Entry) -> list[Predictions]:
         if isinstance(entry.key, str):
-            return built_in.predictions(self.track, entry.key)
-        return submissions.predictions(self.track, entry.key)
+            return built_in.runs(self.track, entry.key)
+        return submissions.runs(self.track, entry.key)
 
 
 def open_board(track: Track, *, rescore: bool = False) -> Board:
@@ -96,14 +101,14 @@ def open_board(track: Track, *, rescore: bool = False) -> Board:
 
     damaged: list[int] = []
 
-    def current(key: Key, result: Result | None) -> Report | None:
+    def current(key: Key, result: Result | None) -> Result | None:
         if result and result.is_current(track) and not rescore:
-            return result.report
+            return result
         try:
             if isinstance(key, str):
-                return built_in.record_result(track, key).report
+                return built_in.record_result(track, key)
             if result or rescore:
-                return submissions.record_result(track, key).report
+                return submissions.record_result(track, key)
         except UnavailableError:
             return None
         except submissions.DamagedError:
@@ -113,27 +118,25 @@ def open_board(track: Track, *, rescore: bool = False) -> Board:
 
     systems, submitted = built_in.systems(track), submissions.stored(track)
     entries = [
-        Entry(system, model_title(system), "built-in", report)
+        Entry(system, model_title(system), "built-in", result)
         for system in systems
-        if (report := current(system, built_in.recorded_result(track, system)))
+        if (result := current(system, built_in.recorded_result(track, system)))
     ]
     entries += [
-        Entry(each.id, each.name, each.origin, report, each.submitted_at)
+        Entry(each.id, each.name, each.origin, result, each.submitted_at)
         for each in submitted
-        if not isinstance(each, int) and (report := current(each.id, each.result))
+        if not isinstance(each, int) and (result := current(each.id, each.result))
     ]
     damaged += (each for each in submitted if isinstance(each, int))
     unscored = len(systems) + len(submitted) - len(entries) - len(damaged)
     return Board(track, entries, unscored, tuple(sorted(damaged)))
 
 
-def _tied_places(systems: list[Scores]) -> list[set[int]]:
+def _tied_places(systems: list[MeanScores]) -> list[set[int]]:
     tied: list[set[int]] = [set() for _ in systems]
-    if len(systems) < 2:
-        return tied
-    resampled = resampled_f1(*(system.by_block for system in systems))
+    f1 = resampled(systems)
     for first, second in combinations(range(len(systems)), 2):
-        if len(systems[0].by_block) < 2 or not any(count_better(resampled[[first, second]])):
+        if f1 is None or not any(count_better(f1[[first, second]])):
             tied[first].add(second + 1)
             tied[second].add(first + 1)
     return tied

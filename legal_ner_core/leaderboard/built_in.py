@@ -24,7 +24,7 @@ def kind(system: str) -> str:
     return "baseline" if system in BASELINE_TITLES else "host"
 
 
-def predictions(track: Track, system: str) -> Predictions:
+def runs(track: Track, system: str) -> list[Predictions]:
     return unpack(track, _predictions_file(track, system).read_text("utf-8"))
 
 
@@ -61,19 +61,19 @@ def recorded_result(track: Track, system: str) -> Result | None:
 
 
 def record_result(track: Track, system: str) -> Result:
-    result = score(track, predictions(track, system))
+    result = score(track, *runs(track, system))
     if _is_writable(track):
         result.write(_result_file(track, system), indent=None)
     return result
 
 
-def enter(track: Track, system: str, found: Predictions) -> None:
+def enter(track: Track, system: str, *found: Predictions) -> None:
     if not _is_writable(track):
         raise LegalNerError(
             f"An upgrade would replace the rows of {track.name}. Use `leaderboard submit` instead."
         )
     _result_file(track, system).unlink(missing_ok=True)  # A kill must not leave the old score.
-    write_bytes(_predictions_file(track, system), pack(track, found).encode())
+    write_bytes(_predictions_file(track, system), pack(track, *found).encode())
     record_result(track, system)
 
 

@@ -29,8 +29,13 @@ _MIGRATIONS = [
             at REAL NOT NULL
         )""",
     ],
-    # Null in the rows of version 1, until `submissions.settle_origins` fills it in.
-    ["ALTER TABLE submissions ADD COLUMN origin TEXT"],
+    [
+        # Null in the rows of version 1, until `submissions.settle_origins` fills it in.
+        "ALTER TABLE submissions ADD COLUMN origin TEXT",
+        # Null for a single run, and for predictions that came with offsets.
+        "ALTER TABLE submissions ADD COLUMN other_runs TEXT",
+        "ALTER TABLE submissions ADD COLUMN absent_strings INTEGER",
+    ],
 ]
 
 

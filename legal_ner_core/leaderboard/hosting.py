@@ -1,14 +1,13 @@
 """Add a host's own track, or change one."""
 
 import re
-from pathlib import Path
 
 from legal_ner_core.document import Document
 from legal_ner_core.domains import domain_of
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats import exports
+from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.files import write_bytes
-from legal_ner_core.formats.reading import read_gold
 from legal_ner_core.leaderboard import submissions
 from legal_ner_core.leaderboard.tracks import (
     MANIFEST,
@@ -24,7 +23,7 @@ _NAME = re.compile(r"\w[\w.-]{0,63}")
 
 def add_track(
     name: str,
-    gold_file: Path,
+    gold: Corpus,
     labelled_by: str | None,
     *,
     hidden: bool | None,
@@ -36,7 +35,7 @@ def add_track(
         raise LegalNerError("A track's name takes up to 64 letters, digits, dots and hyphens.")
     if daily_limit is not None and daily_limit < 1:
         raise LegalNerError("The daily limit must be at least 1.")
-    documents = _checked_gold(gold_file)
+    documents = _checked_gold(gold)
     content = exports.to_jsonl(map(exports.span_record, documents))
     given = {"labelled_by": labelled_by, "hidden": hidden, "daily_limit": daily_limit}
     settings = {key: value for key, value in given.items() if value is not None} | {
@@ -60,13 +59,12 @@ def add_track(
     return Track(folder, manifest)
 
 
-def _checked_gold(file: Path) -> list[Document]:
-    gold = read_gold(file)
+def _checked_gold(gold: Corpus) -> list[Document]:
     if not any(document.entities for document in gold.documents):
-        raise LegalNerError(f"{file} has no entities. Give a labelled file.")
+        raise LegalNerError(f"{gold.name} has no entities. Give a labelled file.")
     if gold.ill_formed_runs:
         raise LegalNerError(
-            f"{file} has {gold.ill_formed_runs} ill-formed tag runs, such as I without B, "
+            f"{gold.name} has {gold.ill_formed_runs} ill-formed tag runs, such as I without B, "
             "which would be lost. Correct them first."
         )
     return gold.documents

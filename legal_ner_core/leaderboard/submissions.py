@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
@@ -17,6 +17,7 @@ from legal_ner_core.leaderboard.tracks import Track
 Origin = Literal["self-reported", "blind"]
 
 _REPORT = TypeAdapter(Report)
+_REPORTS = TypeAdapter(list[Report])
 _HEADING = TypeAdapter(tuple[str, datetime, Origin])
 
 
@@ -33,14 +34,14 @@ class DamagedError(LegalNerError):
     """A submission's row cannot be read."""
 
 
-def submit(track: Track, name: str, found: Predictions, sender: str | None = None) -> int:
+def submit(track: Track, name: str, *runs: Predictions, sender: str | None = None) -> int:
     """The submission's id. The same name with the same spans is stored only once."""
     name = checked_name(name, track)
-    row = _columns(score(track, found)) | {
+    row = _columns(score(track, *runs)) | {
         "track": track.name,
         "name": name,
         "submitted_at": datetime.now(UTC).isoformat(timespec="seconds"),
-        "predictions": pack(track, found),
+        "predictions": pack(track, *runs),
         "origin": _origin(track),
     }
     with transaction() as database:
@@ -54,7 +55,8 @@ def submit(track: Track, name: str, found: Predictions, sender: str | None = Non
         spend_attempt(database, track, name, sender)
         inserted = database.execute(
             "INSERT INTO submissions VALUES (NULL, :track, :name, :submitted_at, "
-            ":track_sha256, :scorer_version, :report, :predictions, :origin)",
+            ":track_sha256, :scorer_version, :report, :predictions, :origin, "
+            ":other_runs, :absent_strings)",
             row,
         )
         assert inserted.lastrowid
@@ -68,8 +70,8 @@ def stored(track: Track) -> list[Submission | int]:
     settle_origins(track)
     with transaction() as database:
         rows = database.execute(
-            "SELECT id, name, submitted_at, origin, track_sha256, scorer_version, report "
-            "FROM submissions WHERE track = ? ORDER BY id",
+            "SELECT id, name, submitted_at, origin, track_sha256, scorer_version, report, "
+            "other_runs, absent_strings FROM submissions WHERE track = ? ORDER BY id",
             [track.name],
         ).fetchall()
     return [_submission(*row) for row in rows]
@@ -83,7 +85,7 @@ def settle_origins(track: Track) -> None:
             database.execute(query, [_origin(track), track.name])
 
 
-def predictions(track: Track, number: int) -> Predictions:
+def runs(track: Track, number: int) -> list[Predictions]:
     with transaction() as database:
         query = "SELECT predictions FROM submissions WHERE id = ?"
         row = database.execute(query, [number]).fetchone()
@@ -91,16 +93,17 @@ def predictions(track: Track, number: int) -> Predictions:
         raise _unknown(number)
     try:
         return unpack(track, row[0])
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         raise DamagedError.saying("submission_damaged", number=number) from error
 
 
 def record_result(track: Track, number: int) -> Result:
-    result = score(track, predictions(track, number))
+    result = score(track, *runs(track, number))
     with transaction() as database:
         database.execute(
             "UPDATE submissions SET track_sha256 = :track_sha256, "
-            "scorer_version = :scorer_version, report = :report WHERE id = :id",
+            "scorer_version = :scorer_version, report = :report, other_runs = :other_runs, "
+            "absent_strings = :absent_strings WHERE id = :id",
             _columns(result) | {"id": number},
         )
     return result
@@ -113,19 +116,26 @@ def remove(number: int) -> None:
             raise _unknown(number)
 
 
-def _submission(
-    number: int, name: str, at: str, origin: Origin, sha256: str, scorer: int, report: str
-) -> Submission | int:
+def _submission(number: int, name: str, at: str, origin: Origin, *result: Any) -> Submission | int:
     try:
-        result = Result(
-            track_sha256=sha256, scorer_version=scorer, report=_REPORT.validate_json(report)
-        )
-    except ValueError:
-        result = None
-    try:
-        return Submission(number, *_HEADING.validate_python((name, at, origin)), result)
+        return Submission(number, *_HEADING.validate_python((name, at, origin)), _result(*result))
     except ValueError:
         return number
+
+
+def _result(
+    sha256: str, scorer: int, report: str, others: str | None, absent: int | None
+) -> Result | None:
+    try:
+        return Result(
+            track_sha256=sha256,
+            scorer_version=scorer,
+            report=_REPORT.validate_json(report),
+            other_runs=None if others is None else _REPORTS.validate_json(others),
+            absent_strings=absent,
+        )
+    except ValueError:
+        return None
 
 
 def _origin(track: Track) -> Origin:
@@ -137,6 +147,8 @@ def _columns(result: Result) -> dict[str, object]:
         "track_sha256": result.track_sha256,
         "scorer_version": result.scorer_version,
         "report": _REPORT.dump_json(result.report).decode(),
+        "other_runs": result.other_runs and _REPORTS.dump_json(result.other_runs).decode(),
+        "absent_strings": result.absent_strings,
     }
 
 

@@ -33,6 +33,10 @@ def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
             "place": placing.place,
             "tied_with": in_runs(placing.tied_with),
             "kind": entry.kind,
+            "runs": len(scores.runs),
+            "f1_sd": scores.spread,
+            "from_strings": entry.result.absent_strings is not None,
+            "absent_strings": entry.result.absent_strings,
         }
         for entry, placing in ranking
     ]
@@ -46,20 +50,31 @@ def in_runs(places: Iterable[int]) -> str:
 
 
 def cells(ranking: Ranking, view: View, short_names: bool = False) -> list[list[str]]:
-    """The header, then rounded rows."""
-    return [["#", "system", "kind", f"{view} F1", "95%", "P", "R", "ties"]] + [
+    """The header, then rounded rows. Runs are counted only where some row has several."""
+    counted = has_runs(entry for entry, _ in ranking)
+    return [["#", "system", "kind", *["runs"] * counted, f"{view} F1", "95%", "P", "R", "ties"]] + [
         [
             str(placing.place),
-            entry.short_title if short_names else entry.title,
+            marked(entry, entry.short_title if short_names else entry.title),
             entry.kind,
-            f"{(counts := entry.report[view].micro).f1:.2f}",
+            *[str(len(entry.report.runs))] * counted,
+            (scores := entry.report[view]).f1_in_words(),
             "{:.1f}–{:.1f}".format(*placing.interval) if placing.interval else "",
-            f"{counts.precision:.2f}",
-            f"{counts.recall:.2f}",
+            f"{scores.micro.precision:.2f}",
+            f"{scores.micro.recall:.2f}",
             in_runs(placing.tied_with),
         ]
         for entry, placing in ranking
     ]
+
+
+def has_runs(entries: Iterable[Entry]) -> bool:
+    return any(len(entry.report.runs) > 1 for entry in entries)
+
+
+def marked(entry: Entry, title: str) -> str:
+    """`strings_note` explains the mark."""
+    return title if entry.result.absent_strings is None else f"{title} †"
 
 
 def provenance(board: Board) -> str:
@@ -69,8 +84,13 @@ def provenance(board: Board) -> str:
 def notes(board: Board, language: Language = "en") -> str:
     """What a reader needs to read the table rightly."""
     is_trained_here = board.track.is_bundled and any(e.kind == "paper" for e in board.entries)
-    keys = ["ties_note", *["brief_training_note"] * is_trained_here]
-    return " ".join(phrase(key, language) for key in keys)
+    applies = {
+        "ties_note": True,
+        "runs_note": has_runs(board.entries),
+        "strings_note": any(e.result.absent_strings is not None for e in board.entries),
+        "brief_training_note": is_trained_here,
+    }
+    return " ".join(phrase(key, language) for key in applies if applies[key])
 
 
 def caption(board: Board) -> str:
@@ -95,7 +115,8 @@ def _markdown(board: Board, ranking: Ranking, view: View) -> bytes:
 def _latex(board: Board, ranking: Ranking, view: View) -> bytes:
     """Within an article's text width, and with a table for each page."""
     header, *rows = cells(ranking, view, short_names=True)
-    columns = r"@{}r*{2}{@{\enspace}l}*{4}{@{\enspace}r}@{\enspace}p{3.5em}@{}"
+    gap = r"@{\enspace}" if "runs" not in header else r"@{\ }"
+    columns = f"@{{}}r*{{2}}{{{gap}l}}*{{{len(header) - 4}}}{{{gap}r}}{gap}p{{3.5em}}@{{}}"
     pages = (
         latex_table(header, rows[first : first + _ROWS_TO_A_PAGE], columns, caption(board))
         for first in range(0, max(len(rows), 1), _ROWS_TO_A_PAGE)

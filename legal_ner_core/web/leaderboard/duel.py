@@ -3,7 +3,8 @@
 import streamlit as st
 
 from legal_ner_core.evaluation.report import Gap, gap
-from legal_ner_core.evaluation.scores import Counts, View
+from legal_ner_core.evaluation.runs import Mean
+from legal_ner_core.evaluation.scores import View
 from legal_ner_core.leaderboard.board import Board
 from legal_ner_core.web.leaderboard.shared import choose_entry, in_label_order, show_table
 from legal_ner_core.web.wording import label_title, say
@@ -20,7 +21,7 @@ def show(board: Board, view: View) -> None:
             for index, side in enumerate("AB")
         )
     st.info(_verdict(gap(first, second)))
-    none = Counts()
+    none = Mean()
     rows = [(say("all_types"), first.micro, second.micro)] + [
         (label_title(label), first.by_label.get(label, none), second.by_label.get(label, none))
         for label in in_label_order([*first.by_label, *second.by_label])
@@ -35,7 +36,8 @@ def show(board: Board, view: View) -> None:
         }
         for title, a, b in rows
     )
-    st.caption(say("duel_note"))
+    has_runs = min(len(first.runs), len(second.runs)) > 1
+    st.caption(say("duel_runs_note" if has_runs else "duel_note"))
 
 
 def _verdict(lead: Gap) -> str:

@@ -23,7 +23,7 @@ _CONTEXT_CHARACTERS = 20
 
 def show(board: Board) -> None:
     gold = board.track.gold.documents
-    found = board.predictions(choose_entry("erring", say("system"), board.best_first("strict")))
+    found = _choose_predictions(board)
     analysis = analyse(gold, found, training_of(board.track.manifest.domain))
     for column, (kind, number) in zip(st.columns(4), analysis.errors.items(), strict=True):
         column.metric(say(kind), f"{number:,}", border=True)
@@ -37,6 +37,14 @@ def show(board: Board) -> None:
         plots.show("confusion", _confusion(analysis))
     else:
         _slices(analysis)
+
+
+def _choose_predictions(board: Board) -> Predictions:
+    with st.container(horizontal=True):
+        runs = board.runs(choose_entry("erring", say("system"), board.best_first("strict")))
+        if len(runs) == 1:
+            return runs[0]
+        return runs[choice.menu("run", say("which_run"), range(1, len(runs) + 1), width=150) - 1]
 
 
 def _browser(gold: Sequence[Document], found: Predictions) -> None:
@@ -65,7 +73,15 @@ def _browser(gold: Sequence[Document], found: Predictions) -> None:
 
 
 def _row(document: Document, predicted: Sequence[Entity], error: Error) -> str:
+    about = f'{say(error.kind)}<small title="{escape(document.id)}">{escape(document.id)}</small>'
+    return f'<tr><th scope="row">{about}</th>{_sides(document, predicted, error)}</tr>'
+
+
+def _sides(document: Document, predicted: Sequence[Entity], error: Error) -> str:
     start, end = min(e.start for e in error.entities), max(e.end for e in error.entities)
+    if start >= len(document.text):
+        absent = escape(say("absent_string", label=label_title(error.entities[0].label)))
+        return f'<td colspan="2" data-title="{say("predicted")}">{absent}</td>'
     sides = [
         # What a side has there instead, or as well, often explains the error.
         without_overlaps(
@@ -77,9 +93,7 @@ def _row(document: Document, predicted: Sequence[Entity], error: Error) -> str:
     first = max(0, min(e.start for e in marked) - _CONTEXT_CHARACTERS)
     last = max(e.end for e in marked) + _CONTEXT_CHARACTERS
     titled = zip((say("gold"), say("predicted")), sides, strict=True)
-    cells = "".join(_cell(title, document.text, side, first, last) for title, side in titled)
-    about = f'{say(error.kind)}<small title="{escape(document.id)}">{escape(document.id)}</small>'
-    return f'<tr><th scope="row">{about}</th>{cells}</tr>'
+    return "".join(_cell(title, document.text, side, first, last) for title, side in titled)
 
 
 def _cell(title: str, text: str, entities: Sequence[Entity], first: int, last: int) -> str:

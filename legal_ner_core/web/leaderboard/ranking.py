@@ -7,7 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from legal_ner_core.evaluation.scores import Counts, View
+from legal_ner_core.evaluation.runs import Mean, MeanScores
+from legal_ner_core.evaluation.scores import View
 from legal_ner_core.leaderboard import table
 from legal_ner_core.leaderboard.board import Board, Entry
 from legal_ner_core.leaderboard.speeds import speeds_of
@@ -50,11 +51,13 @@ def show(board: Board, view: View) -> None:
 
 def _table(ranking: table.Ranking, view: View) -> None:
     has_uploads = any(entry.submitted_at for entry, _ in ranking)
+    has_runs = table.has_runs(entry for entry, _ in ranking)
     show_table(
         {
             say("rank"): placing.place,
-            say("system"): entry.short_title,
+            say("system"): table.marked(entry, entry.short_title),
             "F1": (scores := entry.report[view]).micro.f1,
+            **(_runs(scores) if has_runs else {}),
             say("interval"): placing.interval and "{:.1f} – {:.1f}".format(*placing.interval),
             say("tied_with"): table.in_runs(placing.tied_with),
             say("origin"): say(f"origin_{entry.kind}"),
@@ -65,6 +68,11 @@ def _table(ranking: table.Ranking, view: View) -> None:
         | ({say("submitted"): _submitted(entry)} if has_uploads else {})
         for entry, placing in ranking
     )
+
+
+def _runs(scores: MeanScores) -> dict[str, object]:
+    spread = "" if scores.spread is None else f"± {scores.spread:.2f}"
+    return {say("spread_of_runs"): spread, say("run_count"): len(scores.runs)}
 
 
 def _submitted(entry: Entry) -> str:
@@ -143,7 +151,7 @@ def _against_speed(board: Board, speeds: Mapping[str, float], view: View) -> go.
 def _by_type(ranking: table.Ranking, view: View) -> go.Figure:
     counts = [entry.report[view].by_label for entry, _ in ranking]
     labels = in_label_order(label for label, of_label in counts[0].items() if of_label.support)
-    f1 = np.array([[each.get(label, Counts()).f1 for label in labels] for each in counts])
+    f1 = np.array([[each.get(label, Mean()).f1 for label in labels] for each in counts])
     systems = plots.axis([entry.short_title for entry, _ in ranking])
     types = plots.axis([label_title(label) for label in labels], side="top")
     types["ticktext"] = [

@@ -9,11 +9,11 @@ from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.leaderboard import submissions
 from legal_ner_core.leaderboard.board import Board
-from legal_ner_core.leaderboard.checks import checked_predictions
+from legal_ner_core.leaderboard.checks import checked_runs
 from legal_ner_core.leaderboard.results import Predictions, score
 from legal_ner_core.leaderboard.tracks import Track
 from legal_ner_core.web import download, frame, sharing
-from legal_ner_core.web.wording import label_title, say
+from legal_ner_core.web.wording import label_title, language, say
 
 
 def show(board: Board) -> None:
@@ -54,35 +54,45 @@ def _upload(track: Track) -> None:
     name = st.text_input(
         say("submission_name"), key="submission_name", width=500, persist_state="session"
     )
-    # A file that the browser turned away would leave the one before in place, so ours is the limit.
-    most = limits.SUBMISSION_MEGABYTES.most
-    file = st.file_uploader(
-        say("submission_file", most=most),
-        max_upload_size=max(most, st.get_option("server.maxUploadSize")),
-        key=f"predictions_{track.name}",
-    )
-    found = _check(track, file.getvalue(), file.name) if file else None
-    asked = st.button(say("submit_now"), key="submit_now", type="primary", disabled=found is None)
-    if asked and found is not None:
-        st.session_state["stored"] = submissions.submit(track, name, found, sharing.sender())
+    runs = _check(track, files) if (files := _files(track)) else []
+    asked = st.button(say("submit_now"), key="submit_now", type="primary", disabled=not runs)
+    if asked and runs:
+        st.session_state["stored"] = submissions.submit(track, name, *runs, sender=sharing.sender())
         st.rerun()
 
 
-def _check(track: Track, content: bytes, file_name: str) -> Predictions | None:
+def _files(track: Track) -> list[tuple[str, bytes]]:
+    """Several only on request: a corrected file must replace the faulty one, and not join it."""
+    are_runs = st.toggle(say("several_runs"), key="several_runs")
+    # A file that the browser turned away would leave the one before in place, so ours is the limit.
+    most = limits.SUBMISSION_MEGABYTES.most
+    label = say("submission_file", most=most)
+    size = max(most, st.get_option("server.maxUploadSize"))
+    if are_runs:
+        key = f"runs_{track.name}"
+        files = st.file_uploader(label, accept_multiple_files=True, max_upload_size=size, key=key)
+    else:
+        file = st.file_uploader(label, max_upload_size=size, key=f"predictions_{track.name}")
+        files = [file] if file else []
+    return sorted((file.name, file.getvalue()) for file in files)
+
+
+def _check(track: Track, files: list[tuple[str, bytes]]) -> list[Predictions]:
     try:
-        found, ill_formed_runs = checked_predictions(content, file_name, track)
+        runs, notes = checked_runs(files, track)
     except LegalNerError as error:
         frame.warn(error)
-        return None
-    if ill_formed_runs:
-        st.info(say("ill_formed", count=ill_formed_runs))
+        return []
+    for note in notes:
+        st.info(markdown_text(note.spoken(language())))
+    named = markdown_text(files[0][0]) if len(files) == 1 else say("set_of_runs", count=len(files))
     if track.manifest.hidden:
-        st.info(say("valid_hidden", file=markdown_text(file_name)))
+        st.info(say("valid_hidden", file=named))
     else:
-        report = score(track, found).report
-        strict, flat = report.strict.micro.f1, report.flat.micro.f1
-        st.info(say("valid", file=markdown_text(file_name), strict=strict, flat=flat))
-    return found
+        report = score(track, *runs).mean
+        strict, flat = report.strict.f1_in_words(), report.flat.f1_in_words()
+        st.info(say("valid", file=named, strict=strict, flat=flat))
+    return runs
 
 
 def _announce(board: Board) -> None:
