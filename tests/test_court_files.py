@@ -127,6 +127,21 @@ def test_word_97_says_that_its_numbers_may_differ():
     assert "automatic numbering" in document.cautions()[0].english
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (sample("ruby.doc"), "pinyin"),
+        (sample("ruby.rtf"), "pinyin"),
+        (sample("styled.doc"), "hides text"),
+        (f"<html><body>{PAGE}"[:-6].encode(), "cut short"),
+    ],
+    ids=range(4),
+)
+def test_what_a_library_misreads_is_named(content, cause):
+    (caution,) = court.read(content, "a.doc").cautions()
+    assert cause in caution.english
+
+
 def test_a_page_hides_and_numbers_as_a_browser_does():
     page = (
         '<ol start=3><li><p>价值18<span style="DISPLAY: none">99</span>50元</p>'

@@ -1,6 +1,7 @@
 """Corrections, the saved review, and what a clerk leaves with."""
 
 import io
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -10,7 +11,9 @@ import openpyxl
 import pytest
 
 from legal_ner_core import Entity, LegalNerError
+from legal_ner_core.errors import Fault
 from legal_ner_core.formats import exports
+from legal_ner_core.formats.filed import Ocr
 from legal_ner_core.judgment.corrections import Correction, understood
 from legal_ner_core.judgment.fields import FIELDS, record_of
 from legal_ner_core.reports.cases import defendant_sheet, entity_sheet, summary_sheet
@@ -267,3 +270,13 @@ def test_label_studio_and_doccano_get_the_nested_spans():
     assert exports.doccano_record(document)["label"] == [(2, 7, "stolen_item"), (2, 4, "victim")]
     inner = exports.label_studio_task(document)["annotations"][0]["result"][1]
     assert inner["value"] == {"start": 2, "end": 4, "text": "贺岚", "labels": ["victim"]}
+
+
+def test_a_saved_review_keeps_what_its_file_gave_beside_the_text():
+    loss = Fault.saying("input_renumbered")
+    case = replace(CASE, columns={"卷号": "007"}, ocr=Ocr((1,), (3,)), losses=(loss,))
+    (opened,) = Review.parse(Review(cases=[case]).model_dump_json(), "review.json").cases
+    assert opened == case
+    assert opened.source.cautions()[1:] == case.source.cautions()[1:] != []
+    with pytest.raises(LegalNerError):
+        Review.parse(Review(cases=[case]).model_dump_json().replace("[3]", "[9999]"), "review.json")

@@ -10,7 +10,7 @@ from legal_ner_core.reports import records
 from legal_ner_core.reports.offences import against_thresholds, said, totals_said
 from legal_ner_core.reports.record_lines import field_title
 from legal_ner_core.reports.sheet import Sheet, cell, title
-from legal_ner_core.reports.sources import sheet_of, source_of, sourced
+from legal_ner_core.reports.sources import sheet_of, sourced
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language, phrase
 
@@ -39,10 +39,7 @@ def summary_sheet(
 
 
 def records_of(cases: Sequence[Case], language: Language) -> list[Record]:
-    return [
-        sourced(record_of(case.judgment, language), source_of(case), language) | {"id": case.name}
-        for case in cases
-    ]
+    return [sourced(record_of(case.judgment, language), case.source, language) for case in cases]
 
 
 def defendant_sheet(cases: Sequence[Case], language: Language) -> Sheet:

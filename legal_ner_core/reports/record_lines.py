@@ -7,7 +7,6 @@ from legal_ner_core.judgment.fields import FIELDS, Field, Holder, Record, fields
 from legal_ner_core.judgment.model import Judgment, Value, Words, is_value
 from legal_ner_core.reports.records import shown
 from legal_ner_core.reports.sheet import Cell, Item, Sheet, cell, listing, title
-from legal_ner_core.reports.sources import source_of
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language, phrase
 
@@ -117,7 +116,7 @@ def as_text(record: Record, language: Language) -> str:
 
 def _cautions(case: Case, language: Language) -> Iterator[list[Cell]]:
     """Each unsure character leads to its place in the text."""
-    source = source_of(case)
+    source = case.source
     for caution in source.cautions(listing_unsure=False):
         yield [cell(case.name), cell(caution.spoken(language)), cell(None)]
     if source.ocr and (unsure := source.ocr.unsure):

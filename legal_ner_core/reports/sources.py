@@ -1,7 +1,7 @@
 """What a case takes from its file into a report: the rest of its row, and any cautions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from legal_ner_core.formats import exports
 from legal_ner_core.formats.filed import Filed
@@ -11,26 +11,14 @@ from legal_ner_core.reports.sheet import Cell, Sheet, cell, title
 from legal_ner_core.review.case import Case
 from legal_ner_core.wording import Language
 
-_NO_FILE = Filed("", "")
-
-
-@dataclass(frozen=True)
-class _FiledCase(Case):
-    source: Filed = field(default=_NO_FILE, compare=False)
-
 
 def case_of(document: Filed, found: Found) -> Case:
-    if document.columns or document.cautions():
-        return _FiledCase(document.id, document.text, *found, source=document)
-    return Case(document.id, document.text, *found)
-
-
-def source_of(case: Case) -> Filed:
-    return case.source if isinstance(case, _FiledCase) else _NO_FILE
+    case = Case(document.id, document.text, *found)
+    return replace(case, columns=document.columns, ocr=document.ocr, losses=document.losses)
 
 
 def cautions_of(case: Case, language: Language) -> list[str]:
-    return [caution.spoken(language) for caution in source_of(case).cautions()]
+    return [caution.spoken(language) for caution in case.source.cautions()]
 
 
 def sourced(record: Record, source: Filed, language: Language) -> Record:
@@ -45,7 +33,7 @@ def sheet_of(
     language: Language,
 ) -> Sheet:
     """Each row ends with the columns that pass through from its case's file."""
-    carried = [exports.carried_cells(source_of(case)) for case, _ in rows]
+    carried = [exports.carried_cells(case.source) for case, _ in rows]
     names = list(dict.fromkeys(name for cells in carried for name in cells))
     ours = [*columns, *(title(column, language) for column in columns)]
     header = [*columns, *map(str, exports.beside(ours, names)[len(ours) :])]

@@ -1,10 +1,10 @@
 """A document under review, and the corrections that can be made to it."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Self
+from typing import Any, Self
 
 from legal_ner_core.charges.edits import Drawn, Entry, Ruling
 from legal_ner_core.charges.family import Table
@@ -12,6 +12,8 @@ from legal_ner_core.charges.rows import Outcome
 from legal_ner_core.charges.table import tables_of
 from legal_ner_core.document import Document, Entity, in_reading_order
 from legal_ner_core.domains import kind_of
+from legal_ner_core.errors import Fault
+from legal_ner_core.formats.filed import Filed, Ocr
 from legal_ner_core.judgment.corrections import Correction
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
@@ -44,6 +46,9 @@ class Case:
     also_masked: tuple[Addition, ...] = ()
     rules: Rules = field(default_factory=Rules)
     word_file: bytes | None = field(default=None, repr=False)  # The docx that gave the text.
+    columns: Mapping[str, Any] = field(default_factory=dict, hash=False)  # The rest of its row.
+    ocr: Ocr | None = None
+    losses: tuple[Fault, ...] = ()
 
     @cached_property
     def judgment(self) -> Judgment:
@@ -91,6 +96,10 @@ class Case:
     @property
     def document(self) -> Document:
         return Document(self.name, self.text, self.entities)
+
+    @property
+    def source(self) -> Filed:
+        return Filed(self.name, self.text, columns=self.columns, ocr=self.ocr, losses=self.losses)
 
     @property
     def draft(self) -> str:

@@ -41,6 +41,7 @@ class Review(VersionedFile):
         for case in self.cases:
             _check_rows(case)
             marked = [r.span for r in case.rulings] + [a.span for a in case.also_masked]
+            marked += [(at, at + 1) for at in (case.ocr.unsure if case.ocr else ())]
             marked += [part for parts in _rows_named(case) for part in parts]
             others = (Entity(start, end, "") for start, end in (*case.deleted, *case.kept, *marked))
             for entity in (*case.entities, *case.bystanders, *others):

@@ -21,4 +21,4 @@ def read(content: bytes, name: str) -> Filed:
 
 def of_text(text: str, name: str) -> Filed:
     is_page = html.is_markup(text) or name.lower().endswith((".html", ".htm"))
-    return Filed(name, html.visible_text(text) if is_page else text)
+    return html.of_page(text, name) if is_page else Filed(name, text)

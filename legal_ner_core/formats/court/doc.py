@@ -1,6 +1,7 @@
 """A Word 97 or WPS file, or the HTML that China Judgements Online puts in the same container."""
 
 import io
+import struct
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ import office_oxide
 import olefile
 
 from legal_ner_core.errors import Fault, LegalNerError
-from legal_ner_core.formats.court.html import visible_text
+from legal_ner_core.formats.court.html import of_page
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
 
@@ -16,13 +17,15 @@ Element = dict[str, Any]
 
 _LARGEST_SEAL = 40_000  # In Base64.
 _WORD_97 = b"\xec\xa5"
+_OVERSTRUCK = "\\o".encode("utf-16-le"), "eq ".encode("utf-16-le")  # A field: EQ \o(…)
+_VANISH = b"\x3c\x08\x01"  # sprmCFVanish, in [MS-DOC].
 
 
 def read(content: bytes, name: str) -> Filed:
     with olefile.OleFileIO(io.BytesIO(content)) as container:
         stream = container.openstream("WordDocument").read()
     if stream.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
-        return Filed(name, visible_text(decode(stream.rstrip(b"\0"), name)))
+        return of_page(decode(stream.rstrip(b"\0"), name), name)
     if not stream.startswith(_WORD_97):
         raise LegalNerError.saying("input_other_format", name=name)
     try:
@@ -31,8 +34,20 @@ def read(content: bytes, name: str) -> Filed:
         fault = "input_has_password" if "encrypted" in str(error) else "input_damaged"
         raise LegalNerError.saying(fault, name=name) from error
     body = _Body(file.plain_text())
+    body.losses.update(_misread(content, stream))
     text = "".join(body.text(section["elements"]) for section in file.to_ir()["sections"])
     return Filed(name, text.strip("\n"), losses=tuple(map(Fault.saying, sorted(body.losses))))
+
+
+def _misread(content: bytes, stream: bytes) -> Iterator[str]:
+    """The library drops a character that has a pinyin guide, and shows what a style hides."""
+    if all(part in stream.lower() for part in _OVERSTRUCK):
+        yield "input_guided_characters"
+    start, length = struct.unpack_from("<II", stream, 0xA2)  # Of the styles.
+    with olefile.OleFileIO(io.BytesIO(content)) as container:
+        table = container.openstream("1Table" if stream[0x0B] & 2 else "0Table").read()
+    if _VANISH in table[start : start + length]:
+        yield "input_hiding_style"
 
 
 class _Body:

@@ -4,7 +4,11 @@ import re
 
 from lxml import html
 
+from legal_ner_core.errors import Fault
+from legal_ner_core.formats.filed import Filed
+
 _MARKUP = re.compile(r"\s*<(?:[!?]|(?:html|head|meta|body|div|p|table)\b)", re.IGNORECASE)
+_END = re.compile("</(?:html|body)")
 _UNSEEN = "//head | //title | //script | //style | //template | //del | //body//*[@hidden]"
 _NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _BLOCKS = "//p | //div | //br | //tr | //li | //h1 | //h2 | //h3 | //h4 | //h5 | //h6 | //center"
@@ -18,6 +22,13 @@ _AFTER_NUMBER = re.compile(f"{_NUMBERED}\\s*")
 
 def is_markup(text: str) -> bool:
     return bool(_MARKUP.match(text))
+
+
+def of_page(markup: str, name: str) -> Filed:
+    """A browser shows a broken download without a word, and so does the parser."""
+    is_cut = "<html" in (lower := markup.lower()) and not _END.search(lower)
+    losses = (Fault.saying("input_page_cut_short"),) if is_cut else ()
+    return Filed(name, visible_text(markup), losses=losses)
 
 
 def visible_text(markup: str) -> str:

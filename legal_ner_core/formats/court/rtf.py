@@ -11,6 +11,7 @@ from legal_ner_core.formats.files import decode
 # The library would give these as if they were shown, and would leave out a text box.
 _HIDDEN_OR_DELETED = re.compile(r"\\(?:v|deleted)1?(?![a-z0-9])")
 _AROUND_TEXT_BOX = re.compile(r"\\\*\\shpinst\b|\\shp(?:txt)?\b ?")
+_OVERSTRUCK = re.compile(r"\beq\b[^}]{0,200}\\\\o", re.IGNORECASE)  # It drops such a field.
 _CELL_END = re.compile(r"\\(?:nest)?cell\b ?")
 _DATA, _LARGEST_SEAL = re.compile(r"[0-9a-fA-F\r\n]{100,}"), 60_000  # In hexadecimal.
 _LIST_NUMBER = re.compile(r"^ ?(\S{1,8}[.、)）])\t", re.MULTILINE)
@@ -28,7 +29,11 @@ def read(content: bytes, name: str) -> Filed:
     is_pictured = r"\pict" in source and any(
         len(data) > _LARGEST_SEAL for data in _DATA.findall(source)
     )
-    losses = (Fault.saying("input_unread_pictures"),) if is_pictured else ()
+    lost = {
+        "input_unread_pictures": is_pictured,
+        "input_guided_characters": _OVERSTRUCK.search(source),
+    }
+    losses = tuple(Fault.saying(loss) for loss, found in lost.items() if found)
     return Filed(
         name, _LIST_NUMBER.sub(r"\1", text).replace("\t\n", "\n").strip("\n"), losses=losses
     )

@@ -66,7 +66,6 @@ def read_again(case: Case, domain: str) -> Case:
 
 def _add(document: Filed, progress: Progress) -> int:
     """Gives the place of the first judgment in the text."""
-    # The name keeps the mark of OCR in a saved review too.
     name = f"{document.id} (OCR)" if document.ocr else document.id
     parts, places = results_for(replace(document, id=name)), []
     for done, part in enumerate(parts):
@@ -179,6 +178,4 @@ def _open_review(review: Review) -> None:
 
 
 def _naming(error: LegalNerError, name: str) -> LegalNerError:
-    if name in str(error):
-        return error
-    return LegalNerError(f"{name}: {error}", f"{name}：{error.chinese}")
+    return error if name in str(error) else LegalNerError(*Failure(error, name).fault())
