@@ -1,0 +1,48 @@
+"""Tell from its own passage whether a property crime was only attempted."""
+
+from legal_ner_core.charges.deeds import FAILED, INTENDED, LATER, act_in, has_money, unplanned
+from legal_ner_core.charges.facts import Facts
+from legal_ner_core.charges.rows import (
+    Offence,
+)
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Span
+
+_COMPLETED = Pattern(
+    "(?<![未无没欲被所])(?<!未能)(?<!没有)(?<!准备)(?<!企图)(?<!试图)(?:[盗窃偷扒骗抢劫夺][得走]|骗取)(?!的|[^，。]{0,8}信任)",
+    finds=["窃得"],
+    ignores=["未窃得财物", "盗走的手机"],
+)
+_TRYING_AGAIN = Pattern("又|再|另|欲|准备|继续", finds=["又"])
+
+
+def settle_outcome(facts: Facts, row: Offence) -> None:
+    reading = facts.reading
+    taken = [span for part in row.parts for span in reading.spans(_COMPLETED, part)]
+    since = taken[-1][1] if taken else row.span[0]
+    late = [(max(start, since), end) for start, end in row.parts if end > since]
+    failed = next((match for part in late for match in reading.find(FAILED, part)), None)
+    if failed:
+        span = reading.span(failed)
+        is_valued = has_money(facts, (row.span[0], span[0]))
+        has_taken = taken or (is_valued and act_in(facts.text((row.span[0], span[0]))))
+        is_elsewhere = taken or not _intended(facts, row)
+        if has_taken and (
+            (failed["nothing"] and is_elsewhere)
+            or (taken and _TRYING_AGAIN.search(facts.text((since, span[0]))))
+        ):
+            row.doubt("outcome", "partly_attempted", span)
+        else:
+            row.outcome, row.failure = "attempted", span
+            if failed["nothing"] and (is_valued or has_money(facts, (span[1], row.span[1]))):
+                row.doubt("outcome", "unclear", span)
+    elif not taken and (meant := _intended(facts, row)):
+        row.outcome, row.failure = "attempted", meant[0]
+        if has_money(facts, row.span):
+            row.doubt("outcome", "unclear", meant[0])
+
+
+def _intended(facts: Facts, row: Offence) -> list[Span]:
+    passages = map(facts.reading.passage, row.parts)
+    spans = (p.at(m).span for p in passages for m in INTENDED.finditer(unplanned(p.text)))
+    return [span for span in spans if not LATER.search(facts.sentence_before(span[0]))]

@@ -1,0 +1,146 @@
+"""Find the passages that each tell one property crime, and tell which crime it is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import zip_longest
+
+from legal_ner_core.charges.deeds import (
+    LATER,
+    OTHER_CRIME,
+    PLANNING,
+    VERBS,
+    act_in,
+    deeds_in,
+    failure_in,
+    has_loot,
+    has_money,
+)
+from legal_ner_core.charges.episodes import OPENING, passages, tellings, without_overviews
+from legal_ner_core.charges.facts import Facts
+from legal_ner_core.charges.rows import (
+    Episode,
+)
+from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Span
+
+_DECEIVING = Pattern(
+    "诈骗|骗[取得走](?![^，。]{0,12}(?:信任|密码))", finds=["骗取"], ignores=["骗取信任"]
+)
+_APPROACH = Pattern(  # With goods, this shows the crime though no verb names it.
+    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|谎称|虚构|冒充|为[由名]"
+    "|被告人[^。]{0,100}在[^。]{0,100}被害人",
+    finds={"趁无人之机": "趁", "潜入仓库": "潜入"},
+)
+_VICTIM_PAYS = Pattern(
+    "被害人[^。]{0,40}(?:转[账帐款]|汇[款入]|支付|交[给付])", finds=["被害人贺岚转账"]
+)
+_DATED_ANEW = Pattern(rf"{OPENING}|.*?\d{{4}}年", finds=["2020年"])
+_RECEIVING = Pattern("明知[^。]{0,40}(?:所得|赃|而来|来路)", finds=["明知该车系盗窃所得"])
+
+
+def crimes_in(facts: Facts, printed: Sequence[Episode], charged: Sequence[str]) -> list[Episode]:
+    """Of the first telling that names any loot. `printed` are the rows of printed tables."""
+    every = [told for telling in tellings(facts) if (told := _told(facts, telling, printed))]
+    with_loot = (told for told in every if any(e.cells or has_loot(facts, e.span) for e in told))
+    episodes = next(with_loot, every[0] if every else printed or _with_goods(facts))
+    return list(_with_crimes(facts, episodes, charged))
+
+
+def _act_or_attempt_in(text: str) -> int | None:
+    attempt = failure_in(text)
+    return act_in(text) or (attempt.end() if attempt and _APPROACH.search(text) else None)
+
+
+def _tells_a_crime(facts: Facts, span: Span) -> bool:
+    text = facts.text(span)
+    if deeds_in(facts, span):
+        return True
+    if _RECEIVING.search(text) or OTHER_CRIME.search(text):
+        return False
+    is_listed = OPENING.match(text) and facts.dates.within(span)
+    has_failed = failure_in(text)
+    if _APPROACH.search(text):
+        return bool(has_failed or has_loot(facts, span))
+    if is_listed:
+        return bool(has_failed or has_money(facts, span, "paid"))
+    return bool(
+        _VICTIM_PAYS.search(text) and not LATER.search(text) and has_money(facts, span, "paid")
+    )
+
+
+def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> list[Episode]:
+    listed = [row for row in printed if any(start <= row.span[0] < end for start, end in telling)]
+    if listed:  # The prose above a table only introduces it.
+        telling = [(max(start, listed[-1].span[1]), end) for start, end in telling]
+    found: list[Span] = []
+    is_open, skipped, seen = False, False, defaultdict[str, set[Decimal]](set)
+    for span, follows_on in passages(
+        facts, [(a, b) for a, b in telling if a < b], _act_or_attempt_in
+    ):
+        text, skipped = facts.text(span), skipped or (bool(found) and not follows_on)
+        when = next(iter(facts.dates.within(span)), None)
+        day, sums = str(when), {amount.value for amount in facts.amounts.within(span)}
+        if _tells_a_crime(facts, span) and not (listed and not when):
+            is_open = not (skipped and day in seen and (not sums or sums & seen[day]))
+            found += [span] * is_open
+            seen |= {day: seen.get(day, set()) | sums} if when and when.day else {}
+        elif is_open and follows_on and not (OPENING.match(text) or OTHER_CRIME.search(text)):
+            found[-1] = (found[-1][0], span[1])  # As with a sale, or an arrest.
+        else:
+            is_open = False
+    told = _without_preambles(facts, without_overviews(facts, found))
+    return [*listed, *(Episode((span,)) for span in told)]
+
+
+def _without_preambles(facts: Facts, told: Sequence[Span]) -> Iterator[Span]:
+    """A passage that takes nothing may only lead up to the next, or look back on the last."""
+    start = None
+    for span, following in zip_longest(told, told[1:]):
+        whole = (span[0] if start is None else start, span[1])
+        looks_back = start is None and len(told) > 1 and LATER.search(facts.text(span))
+        start = None
+        if _stands_alone(facts, span, following) or not (following or looks_back):
+            yield whole
+        elif following and not facts.text((span[1], following[0])).strip():
+            start = None if _DATED_ANEW.match(facts.text(following)) else whole[0]
+
+
+def _stands_alone(facts: Facts, span: Span, following: Span | None) -> bool:
+    text = facts.text(span)
+    if OPENING.match(text) or failure_in(text) or has_loot(facts, span):
+        return True
+    days = [str(when) for when in facts.dates.within(span) if when.day]
+    later = [str(when) for when in facts.dates.within(following)] if following else []
+    return bool(days and later and days[-1] != later[0] and not PLANNING.search(text))
+
+
+def _with_goods(facts: Facts) -> list[Episode]:
+    """Failing all else, goods alone make a crime."""
+    every = (span for telling in tellings(facts) for span, _ in passages(facts, telling, act_in))
+    return [Episode((span,)) for span in every if has_loot(facts, span)][:1]
+
+
+def _with_crimes(
+    facts: Facts, episodes: Sequence[Episode], charged: Sequence[str]
+) -> Iterator[Episode]:
+    """Where no verb decides, a passage goes with the heading above it, or the passage before."""
+    crimes = [crime for crime in VERBS if crime in charged or not charged]
+    whole = "".join(facts.text(episode.span) for episode in episodes)
+    crime, end = _crime_in(whole, crimes) or (charged[0] if charged else "theft"), 0
+    for episode in episodes:
+        heading = facts.text((max(end, episode.span[0] - 16), episode.span[0])).rpartition("。")[2]
+        own = _crime_in(facts.text(episode.span), crimes)
+        crime, end = _crime_in(heading, crimes) or own or crime, episode.span[1]
+        yield replace(episode, crime=crime)
+
+
+def _crime_in(text: str, crimes: Sequence[str]) -> str | None:
+    fitting = [crime for crime in crimes if VERBS[crime].search(text)]
+    if "theft" not in fitting or len(fitting) == 1 or OTHER_CRIME.search(text):
+        return next(iter(fitting), None)
+    # A trick may only prepare a theft, and the reverse, so the last verb decides.
+    verbs = {crime: _DECEIVING if crime == "fraud" else VERBS[crime] for crime in fitting}
+    ends = {c: max((m.end() for m in verbs[c].finditer(text)), default=-1) for c in fitting}
+    return fitting[0] if fitting[0] == "embezzlement" else max(fitting, key=lambda c: ends[c])
