@@ -1,18 +1,27 @@
 """Tell from its own passage whether a property crime was only attempted."""
 
-from legal_ner_core.charges.deeds import FAILED, INTENDED, LATER, act_in, has_money, unplanned
-from legal_ner_core.charges.facts import Facts
-from legal_ner_core.charges.rows import (
-    Offence,
+from legal_ner_core.charges.deeds import (
+    FAILED,
+    INTENDED,
+    LATER,
+    act_in,
+    has_loot,
+    has_money,
+    unplanned,
 )
+from legal_ner_core.charges.facts import Facts
+from legal_ner_core.charges.rows import Offence
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
 
 _COMPLETED = Pattern(
-    "(?<![未无没欲被所])(?<!未能)(?<!没有)(?<!准备)(?<!企图)(?<!试图)(?:[盗窃偷扒骗抢劫夺][得走]|骗取)(?!的|[^，。]{0,8}信任)",
+    "(?<![未无没欲被所])(?<!未能)(?<!没有)(?<!准备)(?<!企图)(?<!试图)(?:[盗窃偷扒骗抢劫夺][得走]|[骗劫]取|[牵搜]走)(?!的|[^，。]{0,8}信任)",
     finds=["窃得"],
     ignores=["未窃得财物", "盗走的手机"],
 )
+_OFTEN = Pattern("多次|先后[^，]{0,4}次|[共计][^，]{0,4}[次起]", finds=["多次"])
+_CAUGHT_THERE = Pattern("被[^。，]{0,16}(?:当场抓[获住]|发现)", finds=["被当场抓获"])
+_CARRYING_OFF = Pattern("[拿骑开搬推运拉拎提抱]走", finds=["搬走"])
 _TRYING_AGAIN = Pattern("又|再|另|欲|准备|继续", finds=["又"])
 
 
@@ -34,12 +43,18 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
             row.doubt("outcome", "partly_attempted", span)
         else:
             row.outcome, row.failure = "attempted", span
-            if failed["nothing"] and (is_valued or has_money(facts, (span[1], row.span[1]))):
+            rest = (span[1], row.span[1])
+            goes_on = _CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
+            if goes_on or (failed["nothing"] and (is_valued or has_money(facts, rest))):
                 row.doubt("outcome", "unclear", span)
     elif not taken and (meant := _intended(facts, row)):
         row.outcome, row.failure = "attempted", meant[0]
         if has_money(facts, row.span):
             row.doubt("outcome", "unclear", meant[0])
+    elif not (taken or has_loot(facts, row.span)):
+        for caught in reading.spans(_CAUGHT_THERE, row.span)[:1]:
+            row.outcome, row.failure = "attempted", caught
+            row.doubt("outcome", "unclear", caught)
 
 
 def _intended(facts: Facts, row: Offence) -> list[Span]:

@@ -8,6 +8,10 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
 
 _FORCE = "(?:持[刀枪械棍]|暴力|威胁|殴打|胁迫|捆绑|按倒|逼)[^。]{0,60}?"
+TRICK = (
+    "谎称|虚构|冒充|[编捏伪]造|假[冒扮]|冒用|虚假|隐瞒真相|碰瓷|透支|为(?:由|名|借口|幌子)"
+    "|[无没]有?[^，。]{0,8}(?:货源|能力)"
+)
 # Where two fit, the first of these decides.
 VERBS = {
     "robbery": Pattern(
@@ -22,17 +26,19 @@ VERBS = {
         finds=["利用职务之便"],
     ),
     "theft": Pattern("[盗窃偷扒][得走取窃]|[偷行]盗|[行偷]窃|盗[刷用卖割]", finds=["窃得"]),
-    "fraud": Pattern("[诈行欺诱]骗|骗[取得走]|谎称|虚构|冒充|为[由名]", finds=["骗取"]),
+    "fraud": Pattern(f"[诈行欺诱被]骗|骗[取得走]|{TRICK}", finds=["骗取"]),
 }
 _TAKING = (
     "[盗窃偷骗抢劫夺][得走取出到割去]|[偷盗][开骑搬运拉]走|扒[得走]|[拿骑开搬推牵运拉拎提抱顺搜转]走"
-    "|[索讹]得|[据占]为己有"
+    "|[索讹]得|[据占]为己有|转移?[至入到](?=自己|其?本人|其控制)"
 )
 _COMMITTING = (
     "[盗扒行偷]窃|偷盗?|盗[卖挖采伐刷用]|[盗窃]至"
-    "|[诈行]骗|抢[劫夺]|敲诈(?:勒索)?|勒索|侵[占吞]|贪污|截留"
+    "|[诈行]骗|抢[劫夺]|敲诈(?:勒索)?|勒索|侵[占吞]|贪污|截留|[不未]上交"
 )
-_AS_A_NOUN = "[的罪案\n]|犯罪|所得|得来|而来|事实|行为|数额|金额|目标|工具|款"
+_AS_A_NOUN = (
+    "[的罪案\n]|犯罪|所得|得来|而来|事实|行为|数额|金额|目标|工具|款|[^，。]{1,6}的(?:事实|经过)"
+)
 ACT = Pattern(
     f"(?<![被所])(?>{_TAKING}|{_COMMITTING})(?!{_AS_A_NOUN})|实施(?:盗窃|诈骗|抢[劫夺])|未得逞",
     finds={"邵青窃得手机": "窃得", "将车骑走": "骑走"},
@@ -44,19 +50,22 @@ PLANNING = Pattern(
     finds=["预谋盗窃"],
 )
 FAILED = Pattern(
-    "未能?得[逞手]|未遂|未果|未能?成功|尚未实施|没有?得[逞手]"
-    "|(?P<nothing>[未没无]有?能?(?:[盗窃偷骗抢劫][得走取到]|[找翻搜]到|发现[财值可现贵])"
+    "未能?得[逞手]|未遂(?![金数]额|部分)|未果|未能?成功|尚未实施|没有?得[逞手]"
+    "|(?P<nothing>[未没无]有?能?(?:[盗窃偷骗抢劫][得走取到]|[找翻搜]到|发现有?(?:[财值可现贵]|价值))"
     "|(?:无|没有)[^，。人]{0,4}(?:财物|值钱|现金|贵重|可[盗偷])|一无所获|空手|未能?[撬打]开)",
     finds=["未得逞", "没有找到", "无财物"],
 )
 _CAUGHT = "[^。，]{0,8}被[^。，]{0,12}(?:发[现觉]|抓|识破|制止)"
 INTENDED = Pattern(
     "(?:欲|准备(?![的好])|[企试意]图|正在)[^。，]{0,30}?[盗窃偷骗抢]"
-    f"|(?:[盗窃](?:[^。，]{{0,20}}(?:时|过程中))?|(?:翻[找动]|[撬剪砸割拆搬]|搜寻|物色|正在|作案)[^。，]{{0,20}}(?:时|过程中))，?{_CAUGHT}|识破",
+    f"|(?:[盗窃](?:(?:（[^（）]*）|[^。，（]){{0,40}}(?:时|过程中))?|(?:翻[找动]|[撬剪砸割拆搬]|搜寻|物色|正在|作案)[^。，]{{0,20}}(?:时|过程中))，?{_CAUGHT}|识破",
     finds=["欲窃", "盗窃时被发现", "翻找财物时被发现"],
 )
+_SWINDLED = Pattern("被骗(?:人民币|现金|[共合]计)*$", finds=["被骗"])
 _RECOVERED = Pattern("追[回缴]|[发返]还|[缴查]获|扣押", finds=["追回"])
-LATER = Pattern("明知[^。]{0,6}[是系]|抓获|另查|案发后|归案|到案", finds=["明知是"])
+LATER = Pattern(
+    "明知[^。]{0,6}[是系]|抓获|另查|案发后|归案|到案|承认|发现[是系]|怀疑|共实施", finds=["明知是"]
+)
 OTHER_CRIME = Pattern("贩卖毒|非法持有|容留|醉酒驾|抗拒抓捕", finds=["抗拒抓捕"])
 
 
@@ -76,15 +85,21 @@ def deeds_in(facts: Facts, part: Span) -> list[Span]:
     """The words for the taking, but not where a receiver or the police speak of it."""
     passage = facts.reading.passage(part)
     acts = (passage.at(act).span for act in ACT.finditer(unplanned(passage.text)))
-    return [s for s in acts if not LATER.search(facts.sentence_before(s[0]))]
+    return [s for s in acts if not LATER.search(facts.sentence_before(s[1]))]
 
 
 def has_money(facts: Facts, span: Span, *roles: str) -> bool:
     return any(figure_of(facts, a).role in (*TAKEN, *roles) for a in facts.amounts.within(span))
 
 
+def _is_lost(facts: Facts, span: Span) -> bool:
+    return any(
+        _SWINDLED.search(facts.reading.before(a.span[0])) for a in facts.amounts.within(span)
+    )
+
+
 def has_loot(facts: Facts, span: Span) -> bool:
     reading = facts.reading
     goods = (e for e in facts.entities.within(span) if e.label == "stolen_item")
     kept = (not _RECOVERED.search(reading.before(e.start) + reading.after(e.end)) for e in goods)
-    return any(kept) or has_money(facts, span, "paid")
+    return any(kept) or has_money(facts, span, "paid") or _is_lost(facts, span)

@@ -52,7 +52,8 @@ _ANNOUNCING = Pattern(
     finds=["分述"],
 )
 _AGAIN = Pattern(
-    "(?:又|再次|随后|之后|尔后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以",
+    "(?:又|再次|随后|之后|尔后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以|[以用取](?:上述)?(?:同样|相同)的?(?:方|手)"
+    "|^后(?![^。]*(?:该|卡|上述))[^，。]{0,12}?(?:[窜来]到|至|[进潜]入|在)[^。]{0,80}[盗窃偷]得",
     finds=["随后邵青又来到"],
 )
 _A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
@@ -61,6 +62,12 @@ _TIMES = Pattern(
     finds={"先后三次": "三"},
     ignores=["第二次", "一次性", "两次转账"],
 )
+_ONE_MORE_DAY = Pattern(
+    r"\d日[^，。、]{0,8}[、和及](?=(?:\d{4}年|同年)?(?:\d+月)?\d+日(?![的某]))",
+    finds={"4月6日、4月28日": "6日、"},
+    ignores=["26日、27日的一天"],
+)
+_ONCE_AGAIN = Pattern("再次|又|相同|同样|时，?被", finds=["再次"])
 
 Acts = Callable[[str], int | None]  # Where the words for the first act of a sentence end.
 
@@ -112,7 +119,9 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
 
 
 def times_in(text: str) -> int:
-    return max(1, int(value_of(times["it"]))) if (times := _TIMES.search(text)) else 1
+    if times := _TIMES.search(text):
+        return max(1, int(value_of(times["it"])))
+    return 1 + len(list(_ONE_MORE_DAY.finditer(text)))
 
 
 def without_overviews(facts: Facts, told: Sequence[Span]) -> list[Span]:
@@ -130,9 +139,22 @@ def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
     is_first = span == every[0] and not OPENING.match(text)
     announces = span != every[-1] and _ANNOUNCING.search(text[-40:] + facts.reading.after(span[1]))
     heads_a_list = is_first and OPENING.match(facts.text(every[1])) and not dates
-    if len(facts.amounts.within(span)) > 2 and len(every) == 2 and not announces:
-        return False  # It gives each sum itself.
+    if not announces and _is_told_only_here(facts, span, every):
+        return False
     stands_apart = (is_first and not is_earlier) or (span == every[-1] and not dates)
     return bool(
         text.startswith("综上") or announces or heads_a_list or (covers_several and stands_apart)
     )
+
+
+def _is_told_only_here(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
+    """It gives each sum itself, or the one passage after it tells how the series ended."""
+    sums = {amount.value for amount in facts.amounts.within(span)}
+    if len(every) == 2 and len(sums) > 2:
+        return True
+    if span != every[0] or OPENING.match(facts.text(every[1])):
+        return False
+    later = [amount.value for amount in facts.amounts.within(*every[1:])]
+    if len(every) == 2:
+        return sums.isdisjoint(later) and bool(_ONCE_AGAIN.search(facts.text(every[1])))
+    return len(sums) > 2 and sums.isdisjoint(later) and max(sums) < sum(later)

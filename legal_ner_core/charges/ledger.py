@@ -45,6 +45,8 @@ class Ledger:
     strays: list[Amount] = field(default_factory=list)
     _totals: list[Figure] = field(default_factory=list)
     _unplaced: list[tuple[Offence, Amount]] = field(default_factory=list)
+    _left_out: list[tuple[Offence, Figure]] = field(default_factory=list)
+    _doubled: list[tuple[Offence, Figure]] = field(default_factory=list)
 
     def fill(self, rows: Sequence[Offence]) -> None:
         own = [self._figures(self.table.facts.amounts.within(*row.parts)) for row in rows]
@@ -155,14 +157,25 @@ class Ledger:
             _forget_goods_from(
                 rows[last], late[0].amount.span[0] - len(late[0].sentence), rows[:last]
             )
+        if len(late) == len(unvalued) + 1 == len(rows) and "分别" in late[0].clause:
+            for figures, figure in zip(own, late[:-1], strict=False):
+                figures.append(figure)
+            own[last] = [figure for figure in own[last] if figure not in late[:-1]]
+            return told
         for figure, is_in_last in (*((f, True) for f in late), *((f, False) for f in loose)):
-            homes = {*unvalued, last} if is_in_last else unvalued
+            is_of_loot = rows[last].outcome == "attempted" and "被盗" in figure.clause
+            homes = {*unvalued, last} if is_in_last else {*unvalued}
+            homes = homes - {last} or homes if is_of_loot and len(unvalued) == last == 1 else homes
             scores = sorted(((_likeness(figure, rows[n]), n) for n in homes), reverse=True)
             (best, home), second = scores[0], scores[1][0] if len(scores) > 1 else -1
             if second > 0 and TOTALLING.search(figure.clause) and len(unvalued) >= last:
                 self._totals.append(figure)
                 moved.add(figure)
-            elif best > second and (best or not last) and not (is_in_last and home == last):
+            elif (
+                best > second
+                and (best or not last or is_of_loot)
+                and not (is_in_last and home == last)
+            ):
                 own[home].append(figure)
                 moved.add(figure)
             elif is_in_last and best == second and len(late) > 1 and len(unvalued) >= last:
@@ -202,13 +215,18 @@ class Ledger:
                 row.doubt("item_value", "differs", figure.amount.span)
         if figures and not found.counted and not found.unplaced:
             row.doubt("item_value", "only_others", figures[0].amount.span)
+        guessed = (f for f in found.counted if f.is_guessed and self.table.crime != "theft")
+        for figure in guessed:  # The model has only ever seen thefts.
+            row.doubt("stolen_money", "only_paid", figure.amount.span)
+        self._left_out += ((row, f) for f in (*found.unplaced, *found.summings))
+        self._doubled += ((row, figure) for figure in found.twice)
         for figure in found.twice:
             row.doubt("stolen_money", "twice", figure.amount.span)
         self._unplaced += ((row, figure.amount) for figure in found.unplaced)
         if (
             found.is_by_payments
             and found.counted
-            and (self.table.crime == "theft" or len(found.counted) > 2)
+            and (self.table.crime == "theft" or len(found.counted) > 1)
         ):
             row.doubt("stolen_money", "only_paid", found.counted[0].amount.span)
 
@@ -221,6 +239,7 @@ class Ledger:
             charged = self._outside("charge")
             totals = [f for f in charged if self._is_the_indictments_total(f)]
         self.statements = list(with_owners(self.cast, totals))
+        self._reconcile([figure.amount for figure in totals])
         taken = [amount for row in rows for amount in row.counted(*TAKEN)]
         known = sums_within(taken) | {f.amount.value for f in totals}
         known |= {in_yuan(row.counted(*TAKEN)).value for row in rows}
@@ -238,6 +257,27 @@ class Ledger:
             self.apart = list(
                 self._further(once([*self.apart, *(f for f in told if f.role in APART)]))
             )
+
+    def _reconcile(self, stated: Sequence[Amount]) -> None:
+        """The document's total settles an amount in doubt, if that is just the difference."""
+        total = in_yuan(a for row in self.table.completed for a in row.counted(*TAKEN)).value
+        whole = max(stated, key=lambda amount: amount.value, default=None)
+        if not whole or any(agrees(amount, total) for amount in stated):
+            return
+        for sign, doubtful in ((1, self._left_out), (-1, self._doubled)):
+            every = [(r, f) for r, f in doubtful if r.outcome == "completed" and f.amount != whole]
+            for chosen in (every, *([each] for each in every)):
+                if chosen and agrees(whole, total + sign * worth(f for _, f in chosen)):
+                    for row, figure in chosen:
+                        self._settle(row, figure, is_counted=sign > 0)
+                    return
+
+    def _settle(self, row: Offence, figure: Figure, is_counted: bool) -> None:
+        if is_counted:
+            row.sums[figure.role if figure.role in TAKEN else "stolen_money"].append(figure.amount)
+            self.statements = [each for each in self.statements if each.amount != figure.amount]
+        else:
+            row.included.add(figure.amount)
 
     def _is_the_indictments_total(self, figure: Figure) -> bool:
         """The indictment also retells each crime, and the court may have found less."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from legal_ner_core.charges.actors import Cast
 from legal_ner_core.charges.attempts import settle_outcome
-from legal_ner_core.charges.deeds import ACT, OTHER_CRIME, VERBS, act_in, deeds_in
+from legal_ner_core.charges.deeds import ACT, OTHER_CRIME, TRICK, VERBS, act_in, deeds_in
 from legal_ner_core.charges.episodes import times_in
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.family import Column
@@ -40,9 +40,16 @@ _CHARGES = {
     "extortion": Pattern("敲诈勒索罪", finds=["敲诈勒索罪"]),
     "embezzlement": Pattern("侵占罪|贪污罪", finds={"职务侵占罪": "侵占罪"}),
 }
-_SIGN = Pattern(f"{ACT}|骗|谎称|虚构|冒充|调包|索要|要挟|翻找财物|撬开车门", finds=["谎称"])
+_OPPORTUNITY = "趁[^，。]{0,20}(?:之[机际]|不备)|职务[^，。]{0,3}便"
+_SIGN = Pattern(
+    f"{ACT}|骗|谎称|虚构|冒充|调包|索要|要挟|翻找财物|撬开车门|人赃俱获"
+    f"|被告人(?>.{{0,150}}?(?:{TRICK}|{_OPPORTUNITY}))"
+    r"(?>.{0,150}?(?:收取|借[款得]|转[账帐]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
+    finds=["谎称", "被告人伪造房产证借款5万元"],
+    ignores=["被告人伪造印章"],
+)
 _ANOTHER = Pattern(
-    "(?:又|再次|随后)(?![^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
+    "(?:又|再次|随后|以同样)(?![^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
     finds=["又趁人不备窃取"],
 )
 _COUNT = Pattern(

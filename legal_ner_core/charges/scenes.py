@@ -10,6 +10,7 @@ from legal_ner_core.charges.deeds import (
     LATER,
     OTHER_CRIME,
     PLANNING,
+    TRICK,
     VERBS,
     act_in,
     deeds_in,
@@ -29,7 +30,8 @@ _DECEIVING = Pattern(
     "诈骗|骗[取得走](?![^，。]{0,12}(?:信任|密码))", finds=["骗取"], ignores=["骗取信任"]
 )
 _APPROACH = Pattern(  # With goods, this shows the crime though no verb names it.
-    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|谎称|虚构|冒充|为[由名]"
+    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务"
+    f"|{TRICK}"
     "|被告人[^。]{0,100}在[^。]{0,100}被害人",
     finds={"趁无人之机": "趁", "潜入仓库": "潜入"},
 )
@@ -37,7 +39,11 @@ _VICTIM_PAYS = Pattern(
     "被害人[^。]{0,40}(?:转[账帐款]|汇[款入]|支付|交[给付])", finds=["被害人贺岚转账"]
 )
 _DATED_ANEW = Pattern(rf"{OPENING}|.*?\d{{4}}年", finds=["2020年"])
-_RECEIVING = Pattern("明知[^。]{0,40}(?:所得|赃|而来|来路)", finds=["明知该车系盗窃所得"])
+_RECEIVING = Pattern(
+    "明知[^。]{0,40}(?:所得|赃|而来|来路)|购[买得][^。]*系[^。]{0,20}被盗",
+    finds=["明知该车系盗窃所得", "购买的车系被盗"],
+)
+_THE_SAME_GOODS = Pattern("[将把](?:该|上述|[盗窃][得来]的)", finds=["将该"])
 
 
 def crimes_in(facts: Facts, printed: Sequence[Episode], charged: Sequence[str]) -> list[Episode]:
@@ -62,7 +68,8 @@ def _tells_a_crime(facts: Facts, span: Span) -> bool:
     is_listed = OPENING.match(text) and facts.dates.within(span)
     has_failed = failure_in(text)
     if _APPROACH.search(text):
-        return bool(has_failed or has_loot(facts, span))
+        is_retold = _THE_SAME_GOODS.search(text) and not has_money(facts, span, "paid")
+        return bool(has_failed or (has_loot(facts, span) and (is_listed or not is_retold)))
     if is_listed:
         return bool(has_failed or has_money(facts, span, "paid"))
     return bool(
@@ -128,7 +135,8 @@ def _with_crimes(
     """Where no verb decides, a passage goes with the heading above it, or the passage before."""
     crimes = [crime for crime in VERBS if crime in charged or not charged]
     whole = "".join(facts.text(episode.span) for episode in episodes)
-    crime, end = _crime_in(whole, crimes) or (charged[0] if charged else "theft"), 0
+    lead = facts.text((max(0, episodes[0].span[0] - 200), episodes[0].span[0])) if episodes else ""
+    crime, end = _crime_in(whole, crimes) or _crime_in(lead, crimes) or (*charged, "theft")[0], 0
     for episode in episodes:
         heading = facts.text((max(end, episode.span[0] - 16), episode.span[0])).rpartition("。")[2]
         own = _crime_in(facts.text(episode.span), crimes)

@@ -12,9 +12,11 @@ from legal_ner_core.text.pattern import Pattern
 
 _TAKING_PART = Pattern("参与|涉案|[数金]额|[起次笔]，", finds=["参与"])
 _ARGUED = Pattern(
-    "分得|准备用于|辩护|辩[称解]|前科|曾因|判处|立案标准|[起点准]为|证[言实明]|陈述|供述",
+    "分得|准备用于|辩护|辩[称解]|前科|曾因|年[^，。]{0,8}因(?:犯|盗窃|诈骗)|判处|立案标准|[起点准]为|证[言实明]|陈述|(?<!如实)供述",
     finds=["辩称", "证实"],
 )
+_CONCLUDING = Pattern("(?:机关|该院|本院|据此|并)，?认为", finds=["据此认为"])
+_ITS_BAND = Pattern("[^，。；]{0,8}，?[属系]?于?数额(?:较|巨|特别)", finds=["，数额较"])
 _OF_ATTEMPTS = Pattern("未遂[^，]*$", finds={"其中未遂金额": "未遂金额"})
 _A_THRESHOLD = Pattern("以[上下]|至", finds=["以上"])
 _NEARBY = 80  # Characters, from a name to the total that is his.
@@ -38,13 +40,17 @@ def is_a_total(facts: Facts, figure: Figure) -> bool:
         return False
     if _A_THRESHOLD.match(facts.reading.after(amount.span[1])) or "以上" in facts.text(amount.span):
         return False
-    says_total = TOTALLING.search(figure.clause) or _TAKING_PART.search(figure.sentence[-30:])
+    says_total = (
+        TOTALLING.search(figure.clause)
+        or _TAKING_PART.search(figure.sentence[-30:])
+        or ("元" not in figure.sentence and _ITS_BAND.match(facts.sentence_after(amount.span[1])))
+    )
     is_of_loot = figure.role != "unknown" or _TAKING_PART.search(figure.clause)
     return bool(is_summing_up(figure) or says_total) and bool(is_of_loot)
 
 
 def is_argued(figure: Figure) -> bool:
-    return bool(_ARGUED.search(figure.sentence))
+    return bool(_ARGUED.search(_CONCLUDING.split(figure.sentence)[-1]))
 
 
 def is_one_persons(figure: Figure) -> bool:

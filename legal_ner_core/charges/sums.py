@@ -33,6 +33,10 @@ APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
 _REFERRING_BACK = Pattern("(?:该|上述|这)[^，、]{0,8}$", finds={"将该": "该"})
 _HANDLING = Pattern("^[^又再]*[将把](?:被害人.{2,3}的)?(?:现金|人民币)*$", finds=["邵青将"])
 ONCE_MORE = Pattern("又|再次|另|还[盗窃骗]|同样", finds=["又"])
+_UNPACKING = Pattern(
+    "[取拿掏]出(?:该|上述)|[将把从](?:该|上述)[^，]{0,6}[包夹箱袋]", finds=["取出该"]
+)
+_BY_CARD = Pattern("卡[^。]*(?:取[款走现出]|刷|消费)", finds=["卡分三次取款"])
 _AMONG_THEM = Pattern("其中|包括|分别[为是]", finds=["其中"])
 
 
@@ -121,7 +125,7 @@ def once(apart: Sequence[Figure]) -> list[Figure]:
     for figure in apart:
         role, value = figure.role, figure.amount.value
         same = said.get((role, value))
-        is_again = same is not None and not figure.sentence.startswith(same.sentence)
+        is_again = same is not None and (not figure.follows(same) or "的" in figure.clause[-6:])
         if not is_again and not (TOTALLING.search(figure.clause) and totals.get(role) == value):
             kept.append(figure)
             totals[role], said[role, value] = totals.get(role, 0) + value, figure
@@ -153,8 +157,12 @@ class _Adding(Tally):
         self._firsts: dict[tuple[Decimal, str | None], Figure] = {}
 
     def add(self, figure: Figure) -> None:
-        if self._is_said_again(figure) or self._adds_up(figure) or self.is_a_part(figure):
+        is_again = self._is_said_again(figure) or self._is_unpacked(figure)
+        if is_again or self._adds_up(figure) or self.is_a_part(figure):
             self.repeats.append(figure)
+            return
+        if self._is_rounded(figure):
+            self.summings.append(figure)
             return
         if self.counted and is_summing_up(figure) and not figure.amount.currency:
             is_valued = bool(self._of_role["item_value"])
@@ -189,12 +197,25 @@ class _Adding(Tally):
             return True
         if _HANDLING.search(figure.clause) and not _HANDLING.search(same.clause):
             return figure.role == "stolen_money"
-        if figure.sentence.startswith(same.sentence) or len(figure.sentence) > 150:
+        if figure.follows(same) or len(figure.sentence) > 150:
             return False
         are_appraised = APPRAISED.search(same.sentence) and APPRAISED.search(figure.sentence)
         are_taken = same.has_verb and figure.has_verb
         is_other = same.role != figure.role or ONCE_MORE.search(figure.sentence)
         return not (is_other or are_taken or (are_appraised and same.clause != figure.clause))
+
+    def _is_unpacked(self, figure: Figure) -> bool:
+        """Cash that a later sentence takes out of the bag in which it was stolen."""
+        cash = self._last_cash
+        if not cash or figure.is_firm or figure.role != cash.role or figure.follows(cash):
+            return False
+        return figure.amount.value < cash.amount.value and bool(_UNPACKING.search(figure.clause))
+
+    def _is_rounded(self, figure: Figure) -> bool:
+        """A clause that names nothing, and comes within a fiftieth of all before it."""
+        is_near = abs(figure.amount.value - self._totals[-1]) * 50 < self._totals[-1]
+        is_general = _IN_GENERAL.fullmatch(figure.clause) and not figure.is_firm
+        return bool(is_near and is_general and self.counted[1:]) and "（" not in figure.sentence
 
     def _adds_up(self, figure: Figure) -> bool:
         """Whether it is the sum of the amounts just before it, or of all of its kind."""
@@ -227,9 +248,14 @@ class _Adding(Tally):
         is_cash = figure.role == "stolen_money" and len(figure.clause) < 70
         if is_cash and not figure.is_firm and not ONCE_MORE.search(figure.sentence):
             cash = self._last_cash
-            is_later = cash and not figure.sentence.startswith(cash.sentence)
+            is_later = cash and not figure.follows(cash)
+            if cash and _BY_CARD.search(figure.sentence) and "卡" not in cash.clause:
+                is_later = False  # The first was in the wallet, and this is in the bank.
             is_same = same and not is_listed and not (same.has_verb and figure.has_verb)
             self.twice += [figure] * bool(is_same or (is_later and len(figure.sentence) < 190))
+        is_the_sum = len(self.counted) > 1 and figure.amount.value == self._totals[-1]
+        if is_the_sum and not figure.is_firm and "元" not in figure.clause:
+            self.twice.append(figure)
         self._last_cash = figure if figure.role == "stolen_money" else self._last_cash
         self.counted.append(figure)
         self._totals.append(self._totals[-1] + worth([figure]))

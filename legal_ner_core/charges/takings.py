@@ -4,9 +4,11 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from legal_ner_core.charges.actors import Cast
+from legal_ner_core.charges.episodes import OPENING
 from legal_ner_core.charges.family import Table, Total
 from legal_ner_core.charges.ledger import Ledger
 from legal_ner_core.charges.money import APART, TAKEN, Figure
@@ -118,6 +120,7 @@ class Takings(Table):
         if self.stated and not self._explains(self.stated, self.rows, self.total):
             yield Doubt.of("differs", self.stated.span)
         yield from self._doubts_of_shares()
+        yield from () if self._is_confirmed else self._retold()
         known = {amount.value for row in self.rows for c in row.sums.values() for amount in c}
         for amount in self.strays if not self._is_confirmed else ():
             if amount.value not in known:
@@ -136,6 +139,16 @@ class Takings(Table):
                 continue
             if not row.counted(*TAKEN) and not row.words["stolen_item"] and not row.corrected:
                 yield Doubt.of("empty", row.span)
+
+    def _retold(self) -> Iterator[Doubt]:
+        """A confession may tell a crime again, with the same day and the same sum."""
+        seen = set[tuple[str, Decimal]]()
+        for row in self.completed:
+            day, sums = str(row.when or ""), row.counted(*TAKEN)
+            is_listed = OPENING.match(self.facts.text(row.parts[0])) or row.corrected
+            if sums and not is_listed and all((day, a.value) in seen for a in sums):
+                yield Doubt.of("twice", sums[0].span)
+            seen |= {(each, amount.value) for amount in sums for each in (day, "")}
 
     def _is_in_a_row(self, span: Span) -> bool:
         return any(overlap(span, part) for row in self.rows for part in row.parts)

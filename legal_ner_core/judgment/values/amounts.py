@@ -50,6 +50,7 @@ _AMOUNT = Pattern(
     finds=["人民币叁仟元整", "五、六百元", "8000至1万元", "十二元五角", "港币200元", "300余元"],
     ignores=["3部手机", "现金一沓"],
 )
+_A_NAME = Pattern("[三五]元(?=[里桥村镇街路区乡巷店宫牌奶牛催])", finds={"三元里": "三元"})
 _RESTATING = Pattern("（(?:大写|小写|即)?：?(?:人民币)?[¥￥]?", finds=["（大写：人民币"])
 
 
@@ -85,6 +86,8 @@ def in_yuan(amounts: Iterable[Amount]) -> Sum:
 def amounts_in(reading: Reading, within: Span | None = None) -> list[Amount]:
     found: list[Amount] = []
     for match in reading.find(_AMOUNT, within):
+        if _A_NAME.match(reading.text, match.start()):
+            continue
         amount = _amount(match, reading.span(match))
         last = found[-1] if found else None
         if (

@@ -21,9 +21,11 @@ DIGIT = f"[0-9{''.join(_DIGITS)}]"
 CHINESE_DIGIT = "[一二两三四五六七八九壹贰叁肆伍陆柒捌玖]"
 UNIT = f"[{''.join(_UNITS)}]"
 # Normalised text has a full-width comma, or an underscore for a space, between the thousands.
-FIGURE = r"(?:\d{1,3}(?:[，_]\d{3}){1,4}(?!\d)|\d{1,15})(?:\.\d{1,6})?"
+# The letter O is often typed for a zero.
+FIGURE = r"(?:\d{1,3}(?:[，_]\d{3}){1,4}(?!\d)|\d(?:\d|o(?![a-np-z])){0,14})(?:\.\d{1,6})?"
 SMALL_NUMBER = r"(?:\d{1,2}|[一二两三四五六七八九十]{1,3})"
 
+_AS_DIGITS = str.maketrans("o", "0", "，_")
 _TOKEN = Pattern(f"{FIGURE}|{DIGIT}|{UNIT}", finds={"2，480.50余": "2，480.50", "叁仟": "叁"})
 
 
@@ -37,7 +39,7 @@ def value_of(number: str) -> Decimal:
     total = section = pending = Decimal(0)
     for token in tokens:
         if token not in _UNITS:
-            pending = Decimal(_DIGITS.get(token, token.replace("，", "").replace("_", "")))
+            pending = Decimal(_DIGITS.get(token, token.translate(_AS_DIGITS)))
         elif (unit := _UNITS[token]) < 10**4:
             section, pending = section + (pending or 1) * unit, Decimal(0)
         else:
