@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from legal_ner_core.charges.table import domain_with_tables, needs_names
 from legal_ner_core.document import Entity
+from legal_ner_core.domains import DOMAINS
+from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.judgment.boundaries import judgments_in
 from legal_ner_core.judgment.kinds import GENERAL
@@ -106,6 +108,13 @@ def results_for(document: Filed) -> list[Part]:
     """A batch gives one result for each of its ids, whatever a text holds."""
     whole = [Part(document.id, document.text)]
     return whole if document.is_row else parts_of(document.id, document.text)
+
+
+def check_reads_judgments(recognizer: Recognizer, domain: str) -> None:
+    """Without one of the domain's labels, a model would silently drop sums or leave names."""
+    if lacking := [label for label in DOMAINS.get(domain, ()) if label not in recognizer.labels]:
+        about = {"model": recognizer.name, "domain": domain, "labels": ", ".join(lacking)}
+        raise LegalNerError.saying("model_lacks_labels", **about)
 
 
 @cache

@@ -9,9 +9,9 @@ import torch
 from torch.testing import assert_close
 
 from legal_ner_core.models.fast import in_half_precision, in_integers, quickened, with_layers
+from legal_ner_core.training.building import build_tagger
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material
-from legal_ner_core.training.run import build_tagger
 from tests.fiction import DOCUMENTS, THREE_THEFTS, keys, labelled, tiny_recipe
 
 TEXTS = [*(document.text for document in DOCUMENTS), "邵"]

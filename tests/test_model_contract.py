@@ -11,10 +11,10 @@ from legal_ner_core.models.architectures.sbener import Sbener
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.storage.checkpoint import load_checkpoint, save_checkpoint
 from legal_ner_core.models.titles import TITLES
+from legal_ner_core.training.building import build_tagger
 from legal_ner_core.training.examples import examples
 from legal_ner_core.training.material import Material
 from legal_ner_core.training.recipe import BASELINES
-from legal_ner_core.training.run import build_tagger
 from tests.fiction import DOCUMENTS, keys, tiny_recipe
 
 CPU = torch.device("cpu")

@@ -7,6 +7,7 @@ import torch
 
 from legal_ner_core import LegalNerError, Recognizer
 from legal_ner_core.document import Document, Entity
+from legal_ner_core.models import devices
 from legal_ner_core.models.devices import choose_device
 from legal_ner_core.models.registry import ARCHITECTURES
 from legal_ner_core.models.settings import TableSettings
@@ -202,7 +203,10 @@ def test_bocners_scheme_trains_and_scores(model, command, tiny_encoder, tmp_path
         (["--set", "model.head_width=7"], "multiple of 2"),
         (["--set", "training.part_learning_rates.cfr=0.1"], "no part cfr"),
         (["--set", "model.gate"], "has no value"),
-        (["--track", "cailie"], "either --train and --dev, or --track"),
+        (["--track", "cailie"], "either --train, with or without --dev, or --track"),
+        (["--seeds", "0"], "--seeds must be 1 or more"),
+        (["--name", "CaseNER"], "no built-in system's name"),
+        (["--domain", "food"], "whose model --from names"),
         (["--device", "tpu"], "'tpu' is unknown"),
         (["--dev", "nowhere.jsonl"], "nowhere.jsonl: No such file"),
     ],
@@ -238,6 +242,8 @@ def test_the_bert_models_get_the_same_budget():
 def test_cuda_is_used_when_present_and_can_be_declined(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(devices, "_computes", lambda gpu: True)
+    monkeypatch.setattr(devices, "_best_device", devices._best_device.__wrapped__)  # No cache.
     assert choose_device().type == "cpu"  # The tests set LEGAL_NER_DEVICE.
     monkeypatch.delenv("LEGAL_NER_DEVICE")
     assert (choose_device().type, choose_device("cpu").type) == ("cuda", "cpu")

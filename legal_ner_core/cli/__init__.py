@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, command in _COMMANDS.items():
-        summary = command.__doc__
+        summary = say(f"help_command_{name}")
         command.add_arguments(
             commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from legal_ner_core.cli import tables
-from legal_ner_core.cli.shared import add_device, complain, say, tell
+from legal_ner_core.cli.shared import add_device, complain, language, say, tell
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.evaluation.scores import View
 from legal_ner_core.formats.reading import read_gold
@@ -16,7 +16,6 @@ from legal_ner_core.leaderboard import built_in, hosting, submissions, table, tr
 from legal_ner_core.leaderboard.board import FEWEST_BLOCKS, Board, open_board
 from legal_ner_core.leaderboard.checks import check_size, checked_runs
 from legal_ner_core.models.storage.seeds import runs_in
-from legal_ner_core.wording import phrase
 
 Action = Callable[[argparse.Namespace], int | None]
 
@@ -25,55 +24,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
     def action(name: str, function: Action) -> argparse.ArgumentParser:
-        summary = function.__doc__
+        summary = say(f"help_action_{name}")
         added = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         added.set_defaults(action=function)
         return added
 
+    default = say("help_default")
     action("tracks", _list_tracks)
 
     add = action("show", _show).add_argument
-    add("--track", default=tracks.DEFAULT_TRACK, help="default: %(default)s")
-    add("--spans", choices=get_args(View), default="strict", help="default: strict")
-    add("--format", choices=["text", "json", *table.EXPORTS], default="text", help="default: text")
+    add("--track", default=tracks.DEFAULT_TRACK, help=default)
+    add("--spans", choices=get_args(View), default="strict", help=default)
+    add("--format", choices=["text", "json", *table.EXPORTS], default="text", help=default)
 
     add = action("submit", _submit).add_argument
     add("files", type=Path, nargs="+", metavar="FILE", help=say("help_runs"))
-    add("--name", required=True, help="of the team or the system")
-    add("--track", default=tracks.DEFAULT_TRACK, help="default: %(default)s")
+    add("--name", required=True, help=say("help_team"))
+    add("--track", default=tracks.DEFAULT_TRACK, help=default)
 
-    action("remove", _remove).add_argument("id", type=int, metavar="ID", help="the number after #")
+    action("remove", _remove).add_argument(
+        "id", type=int, metavar="ID", help=say("help_submission_id")
+    )
 
     add_track = action("add-track", _add_track)
     add = add_track.add_argument
     add("name", metavar="NAME")
     add("gold", type=Path, metavar="GOLD", help=say("help_labelled_file"))
-    add("--labelled-by", metavar="TEXT", help="shown beside every score; a new track needs it")
+    add("--labelled-by", metavar="TEXT", help=say("help_labelled_by"))
     either = add_track.add_mutually_exclusive_group().add_argument
-    either("--hidden", action="store_const", const=True, help="offer the texts, but not the gold")
-    either(
-        "--public",
-        action="store_const",
-        const=False,
-        dest="hidden",
-        help="offer the gold too (the default for a new track)",
-    )
+    either("--hidden", action="store_const", const=True, help=say("help_hidden"))
+    either("--public", action="store_const", const=False, dest="hidden", help=say("help_public"))
     add(
         "--daily-limit",
         type=int,
         metavar="N",
-        help=f"a day, from one name or address to a hidden track (default: {tracks.DAILY_LIMIT})",
+        help=say("help_daily_limit", default=tracks.DAILY_LIMIT),
     )
-    add("--replace", action="store_true", help="change your track, and keep the settings not given")
+    add("--replace", action="store_true", help=say("help_replace"))
 
     rebuild = action("rebuild", _rebuild)
-    rebuild.add_argument("--track", action="append", help="default: all")
-    rebuild.add_argument(
-        "--model",
-        action="append",
-        default=[],
-        help=say("help_rebuild_model"),
-    )
+    rebuild.add_argument("--track", action="append", help=say("help_all_tracks"))
+    rebuild.add_argument("--model", action="append", default=[], help=say("help_rebuild_model"))
     add_device(rebuild)
 
 
@@ -82,13 +73,17 @@ def run(options: argparse.Namespace) -> int | None:
 
 
 def _list_tracks(_: argparse.Namespace) -> int:
-    """List the tracks."""
     manifests = {name: track.manifest for name, track in tracks.all_tracks().items()}
     rows = [
-        [name, about.domain, "hidden" if about.hidden else "public", about.labelled_by]
+        [
+            name,
+            about.domain,
+            say(f"tracks_{'hidden' if about.hidden else 'public'}"),
+            about.labelled_by,
+        ]
         for name, about in manifests.items()
     ]
-    print(tables.aligned([["track", "domain", "gold", "labels"], *rows]))
+    print(tables.aligned([say("tracks_header").split(), *rows]))
     return _complain_of_broken_tracks()
 
 
@@ -99,15 +94,16 @@ def _complain_of_broken_tracks() -> int:
 
 
 def _show(options: argparse.Namespace) -> None:
-    """Print a track's ranking."""
     board = _opened(tracks.track_named(options.track))
     ranking = board.ranked(options.spans)
     if board.unscored:
-        print(
-            f"{board.unscored} rows are left out until the track's data is here.", file=sys.stderr
-        )
+        print(say("board_unscored", count=board.unscored), file=sys.stderr)
     if options.format == "text":
-        print(table.caption(board), tables.aligned(table.cells(ranking, options.spans)), sep="\n")
+        print(
+            table.caption(board, language()),
+            tables.aligned(table.cells(ranking, options.spans)),
+            sep="\n",
+        )
     elif options.format == "json":
         print(json.dumps(table.records(ranking, options.spans), indent=2))
     else:
@@ -115,7 +111,6 @@ def _show(options: argparse.Namespace) -> None:
 
 
 def _submit(options: argparse.Namespace) -> None:
-    """Check predictions, store them and rank them. Several files are the runs of one system."""
     track = tracks.track_named(options.track)
     for file in options.files:
         check_size(file.stat().st_size, str(file))
@@ -123,20 +118,18 @@ def _submit(options: argparse.Namespace) -> None:
     tell(notes)
     number = submissions.submit(track, options.name, *runs)
     board = _opened(track)
-    print(f"Stored as #{number}. {table.provenance(board)}")
+    print(say("board_stored", number=number), table.provenance(board, language()))
     for view in get_args(View):
         own = [row for row in board.ranked(view) if row[0].key == number]
         print(tables.aligned(table.cells(own, view)))
 
 
 def _remove(options: argparse.Namespace) -> None:
-    """Delete a submission."""
     submissions.remove(options.id)
-    print(f"Removed #{options.id}.")
+    print(say("board_removed", number=options.id))
 
 
 def _add_track(options: argparse.Namespace) -> None:
-    """Host a track from a gold file."""
     gold = read_gold(options.gold)
     track = hosting.add_track(
         options.name,
@@ -148,18 +141,17 @@ def _add_track(options: argparse.Namespace) -> None:
     )
     tell(gold.notes)
     documents, about = track.gold.documents, track.manifest
-    print(f"{track.name} has {len(documents):,} texts, and is kept in {track.folder}.")
+    print(say("track_added", track=track.name, count=len(documents), folder=track.folder))
     print(
-        f"Its gold is {f'hidden (daily limit {about.daily_limit})' if about.hidden else 'public'}."
+        say("track_gold_hidden" if about.hidden else "track_gold_public", limit=about.daily_limit)
     )
     if (blocks := len({d.block or number for number, d in enumerate(documents)})) < FEWEST_BLOCKS:
-        print(phrase("few_blocks", "en", count=blocks), file=sys.stderr)
+        print(say("few_blocks", count=blocks), file=sys.stderr)
 
 
 def _rebuild(options: argparse.Namespace) -> int:
-    """Compute every score again from the stored predictions."""
     if options.model and not options.track:
-        raise LegalNerError("Say with --track where the model is to be entered.")
+        raise LegalNerError.saying("rebuild_needs_track")
     failed = not options.track and bool(_complain_of_broken_tracks())
     for track in map(tracks.track_named, options.track or tracks.all_tracks()):
         try:
@@ -172,7 +164,9 @@ def _rebuild(options: argparse.Namespace) -> int:
             runs = (built_in.recognizer_for(track, run, options.device) for run in runs_in(model))
             found = [built_in.predicted_by(recognizer, track) for recognizer in runs]
             built_in.enter(track, Path(model).resolve().name.lower(), *found)
-        print(f"{track.name}: {len(_opened(track, rescore=True).entries)} rows scored.")
+        print(
+            say("rebuild_done", track=track.name, count=len(_opened(track, rescore=True).entries))
+        )
     return int(failed)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from legal_ner_core.archive import tasks
 from legal_ner_core.archive.batches import in_batches
 from legal_ner_core.cli.inputs import Inputs, add_files
-from legal_ner_core.cli.running import add_ray, loader, running
+from legal_ner_core.cli.running import add_judgment_model, add_ray, judgment_loader, running
 from legal_ner_core.cli.shared import add_device, add_exact, language, say
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.filed import Filed, filed
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=say("help_record_json"))
     parser.add_argument("--output", type=Path, metavar="PATH", help=say("help_record_output"))
     add_ray(parser)
+    add_judgment_model(parser)
     add_device(parser)
     add_exact(parser)
 
@@ -39,7 +40,10 @@ def run(options: argparse.Namespace) -> int:
         spoken = "en" if form == "json" else language()
         task, rules = partial(tasks.records, spoken), f"record {version('legal-ner')} {spoken}"
         every = chain([first], batches)
-        with running(every, task, loader(options), KINDS, rules, options) as (results, file):
+        with running(every, task, judgment_loader(options), KINDS, rules, options) as (
+            results,
+            file,
+        ):
             records = (
                 [sourced(record, filed(d), spoken) for d, record in zip(*each, strict=True)]
                 for each in results

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from legal_ner_core.cli.inputs import Inputs, add_files, cases_of
-from legal_ner_core.cli.running import loader
+from legal_ner_core.cli.running import add_judgment_model, judgment_loader
 from legal_ner_core.cli.shared import add_device, add_exact, complain, language, say
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import read_text, write_bytes
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--always-mask", type=Path, metavar="FILE", help=say("help_always_mask"))
     add("--always-keep", type=Path, metavar="FILE", help=say("help_always_keep"))
     add("--changes", type=Path, metavar="PATH", help=say("help_changes"))
+    add_judgment_model(parser)
     add_device(parser)
     add_exact(parser)
 
@@ -57,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     if not documents:
         return 1
     parts = [[d.part(*part) for part in parts_of(d.id, d.text)] for d in documents]
-    cases = cases_of([part for own in parts for part in own], Reader(loader(options)))
+    cases = cases_of([part for own in parts for part in own], Reader(judgment_loader(options)))
     drafts, status = [], inputs.exit_status
     for number, (document, own) in enumerate(zip(documents, parts, strict=True), 1):
         judgments = [replace(case, rules=rules) for case in islice(cases, len(own))]

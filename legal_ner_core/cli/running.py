@@ -14,9 +14,13 @@ from legal_ner_core.archive.batches import Batch, Results
 from legal_ner_core.archive.job import Job, Model, Task
 from legal_ner_core.archive.ledger import writing
 from legal_ner_core.cli.shared import complain, language, say
-from legal_ner_core.models.storage.sources import models_for_judgments
+from legal_ner_core.models.storage.sources import (
+    domains_listing,
+    models_for_judgments,
+    nearest_domain,
+)
 from legal_ner_core.models.titles import model_title
-from legal_ner_core.reader import Loader
+from legal_ner_core.reader import Loader, check_reads_judgments
 from legal_ner_core.recognizer import Recognizer, first_available
 
 
@@ -42,6 +46,24 @@ def loader(
         return recognizer
 
     return load
+
+
+def add_judgment_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", help=say("help_judgment_model"))
+
+
+def judgment_loader(options: argparse.Namespace) -> Loader:
+    """`--model` reads the documents of its own domain, and the usual models read the rest."""
+    usual, chosen = loader(options), loader(options, options.model)
+    if options.model is None:
+        return usual
+    served = {}
+    for listing in domains_listing(options.model) or ["theft"]:  # Any domain finds a folder.
+        recognizer = chosen(listing)
+        domain = nearest_domain(set(recognizer.labels), "casener-shared")
+        check_reads_judgments(recognizer, domain)
+        served[domain] = recognizer
+    return lambda domain: served.get(domain) or usual(domain)
 
 
 @contextmanager

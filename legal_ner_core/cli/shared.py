@@ -1,8 +1,6 @@
 """What several subcommands have in common."""
 
 import argparse
-import locale
-import os
 import sys
 from collections.abc import Iterable
 
@@ -10,17 +8,9 @@ from tqdm import tqdm
 
 from legal_ner_core.errors import Fault
 from legal_ner_core.formats.filed import Failure
-from legal_ner_core.wording import Language
+from legal_ner_core.wording import system_language
 
-
-def language() -> Language:
-    """The system's, unless LEGAL_NER_LANGUAGE gives another."""
-    settings = ("LEGAL_NER_LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    # Windows sets no variable, and names its locale like "Chinese (Simplified)_China".
-    name = next(filter(None, map(os.environ.get, settings)), None) or locale.setlocale(
-        locale.LC_CTYPE
-    )
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+language = system_language
 
 
 def say(key: str, /, **values: object) -> str:

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from legal_ner_core import paths
-from legal_ner_core.domains import DOMAINS
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.files import write_bytes
 from legal_ner_core.leaderboard.results import Predictions, Result, pack, score, unpack
 from legal_ner_core.leaderboard.tracks import Track
-from legal_ner_core.models.storage.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import domains_listing, nearest_domain
 from legal_ner_core.models.titles import BASELINE_TITLES, MODEL_TITLES
 from legal_ner_core.recognizer import Recognizer
 from legal_ner_core.text.checks import has_chinese
@@ -30,17 +29,19 @@ def runs(track: Track, system: str) -> list[Predictions]:
 
 def recognizer_for(track: Track, model: str, device: str | None) -> Recognizer:
     """A name means the model of the track's domain. One for other labels is refused."""
-    wanted, domains = track.used_labels, sources_by_domain()
-    domain = track.manifest.domain
-    if domain not in domains:
-        domain = max(domains, key=lambda name: len(wanted.intersection(DOMAINS.get(name, ()))))
+    wanted, domain = track.used_labels, track.manifest.domain
+    if domain not in domains_listing(model):
+        domain = nearest_domain(wanted, model)
     recognizer = Recognizer.load(model, domain, device=device, exact=True)
     given = set(recognizer.labels)
     is_alike = 2 * len(given & wanted) > len(given | wanted)
     if not (is_alike or wanted <= given or given <= set(track.labels)):
-        raise LegalNerError(
-            f"{model} gives the labels {', '.join(recognizer.labels)}, but {track.name} has "
-            f"{', '.join(track.labels)}. Nothing was entered. Use a model for these labels."
+        raise LegalNerError.saying(
+            "rebuild_other_labels",
+            model=model,
+            given=", ".join(recognizer.labels),
+            track=track.name,
+            wanted=", ".join(track.labels),
         )
     return recognizer
 
@@ -69,9 +70,7 @@ def record_result(track: Track, system: str) -> Result:
 
 def enter(track: Track, system: str, *found: Predictions) -> None:
     if not _is_writable(track):
-        raise LegalNerError(
-            f"An upgrade would replace the rows of {track.name}. Use `leaderboard submit` instead."
-        )
+        raise LegalNerError.saying("rebuild_installed", track=track.name)
     _result_file(track, system).unlink(missing_ok=True)  # A kill must not leave the old score.
     write_bytes(_predictions_file(track, system), pack(track, *found).encode())
     record_result(track, system)

@@ -32,9 +32,9 @@ def add_track(
 ) -> Track:
     """Copy the gold into a new track, or into a hosted one, which keeps each setting left None."""
     if not _NAME.fullmatch(name):
-        raise LegalNerError("A track's name takes up to 64 letters, digits, dots and hyphens.")
+        raise LegalNerError.saying("track_name_unfit")
     if daily_limit is not None and daily_limit < 1:
-        raise LegalNerError("The daily limit must be at least 1.")
+        raise LegalNerError.saying("track_limit_low")
     documents = _checked_gold(gold)
     content = exports.to_jsonl(map(exports.span_record, documents))
     given = {"labelled_by": labelled_by, "hidden": hidden, "daily_limit": daily_limit}
@@ -50,7 +50,7 @@ def add_track(
         if labelled_by not in (None, taken.manifest.labelled_by):
             del kept["labelled_by_chinese"]
     elif labelled_by is None:
-        raise LegalNerError("Say with --labelled-by who labelled the new track.")
+        raise LegalNerError.saying("track_needs_credit")
     else:
         folder, kept = hosted_folder() / name, {"split": "test"}
     manifest = Manifest.model_validate(kept | settings)
@@ -61,12 +61,9 @@ def add_track(
 
 def _checked_gold(gold: Corpus) -> list[Document]:
     if not any(document.entities for document in gold.documents):
-        raise LegalNerError(f"{gold.name} has no entities. Give a labelled file.")
+        raise LegalNerError.saying("corpus_no_entities", name=gold.name)
     if gold.ill_formed_runs:
-        raise LegalNerError(
-            f"{gold.name} has {gold.ill_formed_runs} ill-formed tag runs, such as I without B, "
-            "which would be lost. Correct them first."
-        )
+        raise LegalNerError.saying("track_ill_formed", name=gold.name, count=gold.ill_formed_runs)
     return gold.documents
 
 
@@ -74,13 +71,10 @@ def _check_replaceable(
     track: Track, documents: list[Document], digest: str, replacing: bool
 ) -> None:
     if track.is_bundled:
-        raise LegalNerError(f"{track.name} is a bundled track. Choose another name.")
+        raise LegalNerError.saying("track_is_bundled", track=track.name)
     if not replacing:
-        raise LegalNerError(f"{track.name} exists. Choose another name, or add --replace.")
+        raise LegalNerError.saying("track_exists", track=track.name)
     if digest == track.manifest.sha256:
         return
     if {(d.id, d.text) for d in documents} != {(d.id, d.text) for d in track.gold.documents}:
-        raise LegalNerError(
-            f"The ids or texts differ from those of {track.name}, so its submissions could not "
-            "be scored again. Choose another name."
-        )
+        raise LegalNerError.saying("track_other_texts", track=track.name)

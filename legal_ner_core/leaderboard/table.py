@@ -77,8 +77,10 @@ def marked(entry: Entry, title: str) -> str:
     return title if entry.result.absent_strings is None else f"{title} †"
 
 
-def provenance(board: Board) -> str:
-    return f"Track {board.track.name}. Labels: {board.track.manifest.labelled_by}"
+def provenance(board: Board, language: Language = "en") -> str:
+    about = board.track.manifest
+    credit = (language == "zh" and about.labelled_by_chinese) or about.labelled_by
+    return phrase("board_provenance", language, track=board.track.name, credit=credit)
 
 
 def notes(board: Board, language: Language = "en") -> str:
@@ -93,9 +95,10 @@ def notes(board: Board, language: Language = "en") -> str:
     return " ".join(phrase(key, language) for key in applies if applies[key])
 
 
-def caption(board: Board) -> str:
-    warning = [phrase("few_blocks", "en", count=board.blocks)] * board.has_few_blocks
-    return " ".join([f"{provenance(board)}.", notes(board), *warning])
+def caption(board: Board, language: Language = "en") -> str:
+    warning = [phrase("few_blocks", language, count=board.blocks)] * board.has_few_blocks
+    stop = "。" if language == "zh" else "."
+    return " ".join([provenance(board, language) + stop, notes(board, language), *warning])
 
 
 def _csv(board: Board, ranking: Ranking, view: View) -> bytes:

@@ -111,7 +111,7 @@ def broken_tracks() -> dict[str, LegalNerError]:
 def track_named(name: str) -> Track:
     if track := find_track(name):
         return track
-    raise LegalNerError(f"The track {name!r} is unknown. Use one of: {', '.join(all_tracks())}.")
+    raise LegalNerError.saying("track_unknown", name=name, known=", ".join(all_tracks()))
 
 
 def find_track(name: str) -> Track | None:

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from legal_ner_core.errors import invalid_fields, listing
+from legal_ner_core.errors import Fault, invalid_fields, listing
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Even = Annotated[int, Field(gt=0, multiple_of=2)]
@@ -25,11 +25,12 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @classmethod
-    def parse(cls, values: dict[str, Any], origin: str) -> Self:
+    def parse(cls, values: dict[str, Any], origin: str | Fault) -> Self:
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise listing(f"{origin} has faulty settings:", invalid_fields(error)) from error
+            heading = Fault.saying("settings_faulty", origin=origin)
+            raise listing(heading.english, invalid_fields(error), heading.chinese) from error
 
 
 class EncoderSource(Settings):

@@ -18,6 +18,7 @@ from legal_ner_core.text.names import COMMON_SURNAMES
 from legal_ner_core.text.words import bigrams, segment
 from legal_ner_core.training.character_table import characters_of_encoder
 from legal_ner_core.training.examples import Example
+from legal_ner_core.training.progress import said
 
 # A word or bigram seen in fewer sentences has no reliable vector, and may identify one case.
 FEWEST_SENTENCES: dict[Unit, int] = {"characters": 1, "bigrams": 3, "words": 3}
@@ -47,14 +48,26 @@ def learn_tables(
     def learn(unit: Unit) -> tuple[list[str], Tensor]:
         if source := tables[unit].start_from:
             return characters_of_encoder(source, tables[unit], sentences)
-        barred = names | _local(unit, tables[unit], corpus)
-        if unit == "bigrams":
-            barred |= pieces_of_names(labelled)
+        barred = names | _local(unit, tables[unit], corpus) | _pieces_of_names(unit, labelled)
         return learn_table(unit, tables[unit], sentences, barred, seed)
 
     # Each table has one worker, so the tables are learned side by side.
-    learned = thread_map(learn, tables, desc="Skip-gram vectors")
+    learned = thread_map(learn, tables, desc=said("train_skip_grams"))
     return dict(zip(tables, learned, strict=True))
+
+
+def extended(
+    vocabulary: Mapping[Unit, Sequence[str]], labelled: Sequence[Example]
+) -> dict[Unit, list[str]]:
+    """Each table's entries, and after them those that only this text would have given it."""
+    sentences = list(dict.fromkeys(example.text for example in labelled))
+    names = party_names(sentences, labelled)
+
+    def new(unit: Unit) -> list[str]:
+        barred = {*vocabulary[unit], *names, *_pieces_of_names(unit, labelled)}
+        return _frequent(unit, [_entries(unit, sentence) for sentence in sentences], barred)
+
+    return {unit: [*entries, *new(unit)] for unit, entries in vocabulary.items()}
 
 
 def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[str]:
@@ -70,10 +83,10 @@ def party_names(sentences: Sequence[str], labelled: Sequence[Example]) -> set[st
     return {name for name in names if len(name) > 1 and "某" not in name}
 
 
-def pieces_of_names(labelled: Sequence[Example]) -> set[str]:
+def _pieces_of_names(unit: Unit, labelled: Sequence[Example]) -> set[str]:
     """Two bigrams side by side in a table would spell a name of three characters."""
     names = (name for name in _texts_of("person", labelled) if "某" not in name)
-    return {pair for name in names for pair in bigrams(name)[:-1]}
+    return {pair for name in names for pair in bigrams(name)[:-1] if unit == "bigrams"}
 
 
 def learn_table(
@@ -81,18 +94,13 @@ def learn_table(
 ) -> tuple[list[str], Tensor]:
     """The entries, most frequent first, and their vectors, scaled to unit variance."""
     split = [_entries(unit, sentence) for sentence in sentences]
-    spread = Counter(entry for sentence in split for entry in dict.fromkeys(sentence))
-    frequent = (entry for entry, count in spread.most_common() if count >= FEWEST_SENTENCES[unit])
-    entries = [entry for entry in frequent if entry not in barred][: table.entries]
+    entries = _frequent(unit, split, barred)[: table.entries]
     if not entries:
         return [], torch.zeros(0, table.width)
     try:
         from gensim.models import Word2Vec
     except ImportError as error:
-        raise LegalNerError(
-            "This model's word vectors need gensim, which is installed only on Python 3.13 and "
-            "earlier. Train there, or run `pip install gensim` with a C compiler at hand."
-        ) from error
+        raise LegalNerError.saying("train_needs_gensim") from error
     kept = set(entries)
     model = Word2Vec(
         [[entry for entry in sentence if entry in kept] for sentence in split],
@@ -107,6 +115,12 @@ def learn_table(
     )
     vectors = torch.tensor(model.wv[entries])
     return entries, vectors / vectors.square().mean(1, keepdim=True).sqrt()
+
+
+def _frequent(unit: Unit, split: Sequence[Sequence[str]], barred: set[str]) -> list[str]:
+    spread = Counter(entry for sentence in split for entry in dict.fromkeys(sentence))
+    frequent = (entry for entry, count in spread.most_common() if count >= FEWEST_SENTENCES[unit])
+    return [entry for entry in frequent if entry not in barred]
 
 
 def _local(unit: Unit, table: TableSettings, corpus: Sequence[Sequence[str]]) -> set[str]:

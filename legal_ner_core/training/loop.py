@@ -1,6 +1,5 @@
 """The training loop: seeded, resumable, and keeping the best dev epoch."""
 
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,14 +21,10 @@ from legal_ner_core.models.tagger import BertTagger, Tagger
 from legal_ner_core.text.batches import batches_by_length
 from legal_ner_core.training.epochs import Epochs
 from legal_ner_core.training.examples import Example, examples
+from legal_ner_core.training.progress import report, said
 from legal_ner_core.training.recipe import Schedule
 
 SECONDS_BETWEEN_SAVES = 120
-
-_NOTHING_FOUND = (
-    "Warning: the model finds nothing yet. If that lasts, its encoder has probably collapsed: "
-    "train again with --set training.part_learning_rates.encoder=2e-4."
-)
 
 
 @dataclass
@@ -72,19 +67,19 @@ class Trainer:
             progress.dev_f1.append(f1)
             progress.step = 0
             self._save()
-            tqdm.write(f"Epoch {epoch + 1}: flat F1 on dev {f1:.2f}", file=sys.stderr)
+            report("train_epoch_score", epoch=epoch + 1, f1=f1)
             if (
                 isinstance(self.tagger, BertTagger)
                 and self.tagger.encoder.learns
                 and not any(progress.dev_f1)
             ):
-                tqdm.write(_NOTHING_FOUND, file=sys.stderr)
+                report("train_nothing_found")
         self.tagger.load_state_dict(progress.best_weights)
         return progress
 
     def _run_epoch(self, epoch: int, batches: Sequence[Sequence[Example]]) -> None:
         schedule, progress = self.schedule, self.progress
-        title = f"Epoch {epoch + 1}/{schedule.epochs}"
+        title = said("train_epoch", epoch=epoch + 1, of=schedule.epochs)
         self.tagger.train()
         with tqdm(desc=title, total=len(batches), initial=progress.step, mininterval=1) as bar:
             for batch in batches[progress.step :]:
@@ -103,7 +98,7 @@ class Trainer:
         warmup = self.schedule.warmup
         pace = done / warmup if done < warmup else (1 - done) / (1 - warmup)
         for group in self.optimizer.param_groups:
-            group["lr"] = pace * group["peak"]
+            group["lr"] = pace * group["peak"] * (self.schedule.rate_scale or 1)
         with self.autocast:
             loss = self.tagger.loss([x.text for x in batch], [x.entities for x in batch])
         self.scaler.scale(loss).backward()
@@ -145,7 +140,7 @@ def _keep_states(tagger: CasenerShared, read: Sequence[Example]) -> None:
     """All at the start, so that a resumed run encodes them in the same batches."""
     distinct = dict.fromkeys(example.text for example in read)
     batches = list(batches_by_length(distinct, len, BATCH_CHARACTERS[tagger.device.type]))
-    for batch in tqdm(batches, desc="Encoding", mininterval=1):
+    for batch in tqdm(batches, desc=said("train_encoding"), mininterval=1):
         tagger.kept |= {text: states.cpu() for text, states in tagger.encode(batch).items()}
 
 
@@ -153,8 +148,8 @@ def _optimizer(tagger: Tagger, schedule: Schedule) -> torch.optim.AdamW:
     rates = schedule.part_learning_rates
     if unknown := set(rates) - {name.rpartition(".")[2] for name, _ in tagger.named_modules()}:
         main_parts = ", ".join(name for name, _ in tagger.named_children())
-        raise LegalNerError(
-            f"The model has no part {', '.join(sorted(unknown))}. Its main parts: {main_parts}."
+        raise LegalNerError.saying(
+            "recipe_part_unknown", parts=", ".join(sorted(unknown)), known=main_parts
         )
     groups = defaultdict(list)
     for name, parameter in tagger.named_parameters():

@@ -1,19 +1,21 @@
 """What a model learns from."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from legal_ner_core.document import UNKNOWN_LABEL, Document
-from legal_ner_core.domains import DOMAINS, domain_of
-from legal_ner_core.errors import LegalNerError
+from legal_ner_core.domains import CUSTOM_DOMAIN, DOMAINS, domain_of
+from legal_ner_core.errors import Fault, LegalNerError
 from legal_ner_core.formats.reading import read_gold, read_partly_labelled, read_texts
 from legal_ner_core.text.normalize import normalize
 from legal_ner_core.text.sentences import sentences
+from legal_ner_core.training.holding_out import held_out
 from legal_ner_core.training.splits import Split
+from legal_ner_core.training.start import Start
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,10 @@ class Material:
     dev: Sequence[Document]
     corpus: Sequence[Sequence[str]]  # Each unlabelled document's sentences, none held out.
     description: str
-    warnings: Sequence[str] = ()
+    notes: Sequence[Fault] = ()  # For the user, before training starts.
     test: Sequence[Document] = ()  # Known only so that it can be kept out.
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By label, for rewording.
+    start: Start | None = None
 
     @property
     def domain(self) -> str:
@@ -32,8 +35,10 @@ class Material:
 
     @property
     def labels(self) -> list[str]:
-        """Those that training shows, so that the model never claims one it has not seen."""
+        """Those that training shows, so that the model never claims one it has not learned."""
         used = _labels(self.train)
+        if self.start and self.start.keeps_its_labels(used):
+            return self.start.config.labels
         return [label for label in DOMAINS.get(self.domain, sorted(used)) if label in used]
 
     def with_weak(self, files: Sequence[Path]) -> Self:
@@ -41,9 +46,8 @@ class Material:
         taken = _sentences([*self.train, *self.dev, *self.test])
         offered = [document for file in files for document in read_partly_labelled(file).documents]
         if foreign := _labels(offered) - {*DOMAINS.get(self.domain, self.labels)}:
-            raise LegalNerError(
-                f"The weak labels {', '.join(sorted(foreign))} are not of the training set's "
-                f"domain, {self.domain}. Give weak labels of the same domain."
+            raise LegalNerError.saying(
+                "weak_labels_foreign", labels=_listed(foreign), domain=self.domain
             )
         weak = [document for document in offered if taken.isdisjoint(_sentences([document]))]
         names = ", ".join(dict.fromkeys(file.name for file in files))
@@ -59,39 +63,65 @@ class Material:
         description = f"{self.description}. Lists of {count:,} words gave it other mentions"
         return replace(self, words=words, description=description)
 
+    def with_start(self, start: Start) -> Self:
+        known, given = set(start.config.labels), _labels(self.train)
+        lacking = "start_labels_kept" if start.keeps_its_labels(given) else "start_labels_dropped"
+        changes = {"start_labels_new": given - known, lacking: known - given}
+        notes = [
+            Fault.saying("start_named", name=start.name, domain=start.config.domain),
+            *(Fault.saying(key, labels=_listed(each)) for key, each in changes.items() if each),
+        ]
+        return replace(self, start=start, notes=[*self.notes, *notes])
+
     def fingerprint(self) -> str:
         labelled = [
             [(d.text, [e.key for e in d.entities]) for d in part] for part in (self.train, self.dev)
         ]
-        unlabelled = list(chain(*self.corpus, self.words.items()))
+        unlabelled = list(
+            chain(*self.corpus, self.words.items(), [self.start.checksum] if self.start else [])
+        )
         return hashlib.sha256(repr((labelled, unlabelled)).encode()).hexdigest()
 
 
 def from_split(split: Split, corpus: Sequence[Path] = ()) -> Material:
     test = [*split.test, *split.fiction]
-    unlabelled = _unlabelled(corpus, held_out=split.dev + test)
+    unlabelled = _unlabelled(corpus, barring=split.dev + test)
     return Material(split.train, split.dev, unlabelled, split.credit, test=test)
 
 
-def from_files(train_file: Path, dev_file: Path, corpus: Sequence[Path] = ()) -> Material:
-    train, dev = read_gold(train_file), read_gold(dev_file)
-    warnings = []
-    for file in (train, dev):
+def from_files(train_file: Path, dev_file: Path | None, corpus: Sequence[Path] = ()) -> Material:
+    """Without `dev_file`, some of the training documents are held out."""
+    files = [read_gold(file) for file in (train_file, dev_file) if file]
+    notes = [note for file in files for note in file.notes]
+    for file in files:
         if not _labels(file.documents):
-            raise LegalNerError(f"{file.name} has no entities. Give a labelled file.")
-        if file.ill_formed_runs:
-            warnings.append(
-                f"{file.name}: {file.ill_formed_runs} ill-formed tag runs are left out."
-            )
-    if unseen := _labels(dev.documents) - _labels(train.documents):
-        warnings.append(f"Only {dev.name} has the labels {', '.join(sorted(unseen))}.")
-    if shared := {d.text for d in train.documents} & {d.text for d in dev.documents}:
-        warnings.append(
-            f"{len(shared)} dev texts are also in training, which inflates the dev score."
-        )
-    unlabelled = _unlabelled(corpus, held_out=dev.documents)
-    description = f"The files {train_file.name} and {dev_file.name}"
-    return Material(train.documents, dev.documents, unlabelled, description, warnings)
+            raise LegalNerError.saying("corpus_no_entities", name=file.name)
+    if dev_file:
+        train, dev = (file.documents for file in files)
+        description = f"The files {train_file.name} and {dev_file.name}"
+    else:
+        train, dev = held_out(files[0].documents)
+        if not _labels(train):
+            raise LegalNerError.saying("train_too_few", name=train_file)
+        notes.append(Fault.saying("train_held_out", count=len(dev), of=len(files[0].documents)))
+        description = f"The file {train_file.name}"
+    notes += _warnings(train, dev)
+    return Material(train, dev, _unlabelled(corpus, barring=dev), description, notes)
+
+
+def _warnings(train: Sequence[Document], dev: Sequence[Document]) -> Iterator[Fault]:
+    if unseen := _labels(dev) - _labels(train):
+        yield Fault.saying("train_labels_only_in_dev", labels=_listed(unseen))
+    if shared := {d.text for d in train} & {d.text for d in dev}:
+        yield Fault.saying("train_dev_overlaps", count=len(shared))
+    # The workbench exports every open document, each with the labels of its own kind.
+    kinds = {domain_of(_labels([document])) for document in train} - {CUSTOM_DOMAIN}
+    if len(kinds) > 1 and domain_of(_labels(train)) == CUSTOM_DOMAIN:
+        yield Fault.saying("train_domains_mixed", domains=_listed(kinds))
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(sorted(names))
 
 
 def _labels(documents: Sequence[Document]) -> set[str]:
@@ -102,7 +132,7 @@ def _sentences(documents: Sequence[Document]) -> set[str]:
     return {sentence.text for document in documents for sentence in sentences(document.text)}
 
 
-def _unlabelled(corpus: Sequence[Path], held_out: Sequence[Document]) -> list[list[str]]:
-    barred = _sentences(held_out)
+def _unlabelled(corpus: Sequence[Path], barring: Sequence[Document]) -> list[list[str]]:
+    barred = _sentences(barring)
     documents = (document for path in corpus for document in read_texts(path, split="train"))
     return [[s.text for s in sentences(d.text) if s.text not in barred] for d in documents]

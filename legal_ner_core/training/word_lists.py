@@ -15,6 +15,6 @@ def read_word_lists(given: Sequence[Sequence[str]], labels: Sequence[str]) -> di
     for written, file in given:
         if (label := canonical_label(written)) not in labels:
             known = ", ".join(labels)
-            raise LegalNerError(f"The label {written!r} is unknown. Use one of: {known}.")
+            raise LegalNerError.saying("words_label_unknown", label=written, known=known)
         lists[label] += read_text(Path(file)).splitlines()
     return lists

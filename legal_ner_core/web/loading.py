@@ -6,10 +6,11 @@ from functools import partial
 import streamlit as st
 
 from legal_ner_core.errors import Fault, LegalNerError, UnavailableError
-from legal_ner_core.models.storage.sources import models_for_judgments, named_sources
+from legal_ner_core.models.storage.sources import models_for_judgments, named_sources, own_models
 from legal_ner_core.models.titles import MODEL_TITLES, model_title
+from legal_ner_core.reader import check_reads_judgments
 from legal_ner_core.recognizer import Recognizer, first_available
-from legal_ner_core.web import domain
+from legal_ner_core.web import choice, domain
 from legal_ner_core.web.wording import error_text, say
 
 
@@ -23,9 +24,17 @@ def recognizer(model: str) -> Recognizer:
     return _of_domain(model, domain.chosen())
 
 
+def reader_choice(domain_name: str) -> str:
+    return f"reader_{domain_name}"
+
+
 def best_recognizer(domain_name: str) -> Recognizer:
-    """As the commands choose it for a judgment, but shared with the other pages."""
+    """The visitor's choice, or else the commands' for a judgment. The other pages share it."""
     load = partial(_of_domain, domain_name=domain_name)
+    own = own_models().get(domain_name, ())
+    for model in choice.among(reader_choice(domain_name), own):
+        check_reads_judgments(load(model), domain_name)
+        return load(model)
     best, lacking = first_available(models_for_judgments(domain_name), load)
     if lacking and not best.needs_encoder:
         st.session_state["without_encoder"] = best.name, Fault(str(lacking), lacking.chinese)

@@ -26,6 +26,7 @@ class TrainingRecord(BaseModel):
     hardware: str
     minutes: float
     dev_f1_by_epoch: list[float]
+    fingerprint: str | None = None  # Of the recipe and the data.
 
 
 class Config(VersionedFile):
@@ -45,6 +46,8 @@ class Vocabulary(VersionedFile):
 
 def read_config(folder: Path) -> Config:
     if missing := [name for name in MODEL_FILES if not (folder / name).is_file()]:
+        if runs := sorted(folder.glob("seed-*/")):
+            raise LegalNerError.saying("checkpoint_is_seeds", folder=folder, run=runs[0])
         raise LegalNerError.saying(
             "checkpoint_lacks_files", folder=folder, files=", ".join(missing)
         )

@@ -1,15 +1,19 @@
 """Where each named model comes from: a folder, or a Hub repository at a revision."""
 
 import re
+from collections.abc import Set
 from pathlib import Path
 
 from legal_ner_core import paths
+from legal_ner_core.domains import DOMAINS, domain_of
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.formats.versioned import VersionedFile
 from legal_ner_core.models.settings import Settings
 from legal_ner_core.models.storage.config import MODEL_FILES
+from legal_ner_core.models.titles import TITLES
 
 _REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(@(?P<revision>\S+))?", re.ASCII)
+_OWN_NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
 class FolderSource(Settings):
@@ -42,8 +46,28 @@ def sources_by_domain() -> dict[str, dict[str, Source]]:
 
 def named_sources(domain: str) -> dict[str, Source]:
     if domain not in (domains := sources_by_domain()):
-        raise LegalNerError(f"No model is listed for {domain!r}. Domains: {', '.join(domains)}.")
+        raise LegalNerError.saying("models_no_domain", domain=domain, known=", ".join(domains))
     return domains[domain]
+
+
+def own_models() -> dict[str, list[str]]:
+    """The names that the user has listed, by domain."""
+    listed = _read(paths.user_sources_file()).domains
+    own = {domain: [name for name in each if name not in TITLES] for domain, each in listed.items()}
+    return {domain: names for domain, names in own.items() if names}
+
+
+def domains_listing(model: str) -> list[str]:
+    domains = sources_by_domain()
+    return [each for each in domains if model.casefold() in map(str.casefold, domains[each])]
+
+
+def nearest_domain(labels: Set[str], model: str) -> str:
+    """Of those that have a model of this name: the labels' own, or the one with most of them."""
+    domains = domains_listing(model) or list(sources_by_domain())
+    if (own := domain_of(labels)) in domains:
+        return own
+    return max(domains, key=lambda domain: len(labels & set(DOMAINS.get(domain, ()))))
 
 
 def models_for_judgments(domain: str) -> list[str]:
@@ -63,10 +87,7 @@ def find_source(model: str | Path, domain: str) -> Source:
         return FolderSource(folder=folder)
     if match := _REPOSITORY.fullmatch(model):
         return HubSource(**match.groupdict())
-    raise LegalNerError(
-        f"{model!r} is not a model, a folder or a Hub repository (owner/name). "
-        f"The {domain} models are: {', '.join(named)}."
-    )
+    raise LegalNerError.saying("model_unknown", model=model, domain=domain, known=", ".join(named))
 
 
 def folder_of(source: Source) -> Path:
@@ -82,8 +103,18 @@ def folder_of(source: Source) -> Path:
         ) from error
 
 
-def record_source(domain: str, model: str, source: Source) -> Path:
-    path = paths.published_sources_file()
+def check_own_name(name: str) -> None:
+    if not _OWN_NAME.fullmatch(name) or name.casefold() in TITLES:
+        raise LegalNerError.saying("model_name_unfit", name=name)
+
+
+def list_own_model(domain: str, name: str, folder: Path) -> Path:
+    source = FolderSource(folder=folder.resolve())
+    return record_source(domain, name, source, paths.user_sources_file())
+
+
+def record_source(domain: str, model: str, source: Source, path: Path | None = None) -> Path:
+    path = path or paths.published_sources_file()
     listed = _read(path)
     listed.domains.setdefault(domain, {})[model] = source
     listed.write(path)

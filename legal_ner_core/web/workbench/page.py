@@ -7,7 +7,16 @@ from legal_ner_core.judgment.kinds import GENERAL
 from legal_ner_core.models.storage.sources import sources_by_domain
 from legal_ner_core.web import domain, frame, loading
 from legal_ner_core.web.wording import say
-from legal_ner_core.web.workbench import batch, checking, downloads, draft, intake, offences, record
+from legal_ner_core.web.workbench import (
+    batch,
+    checking,
+    downloads,
+    draft,
+    intake,
+    models,
+    offences,
+    record,
+)
 from legal_ner_core.web.workbench.desk import desk
 from legal_ner_core.web.workbench.widgets import unsaved_guard
 
@@ -24,6 +33,7 @@ _STEPS = {
 def show() -> None:
     with frame.page("workbench"):
         with st.expander(say("add_documents"), expanded=not desk().cases):
+            models.show()
             intake.show()
         for failure in desk().failures:
             frame.warn(failure)
