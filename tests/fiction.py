@@ -42,10 +42,7 @@ THREE_THEFTS = (
     "3.[同月9日|time]，[邵青|suspect]撬锁欲窃取价值[900元|item_value]的[电瓶|stolen_item]，未得逞。"
     "以上既遂财物共计[14150余元|item_value]。"
 )
-# For CaseNER to read. Cash after a valued item is a near tie, which a processor's rounding may tip.
-THREE_THEFTS_TEXT = (
-    labelled(THREE_THEFTS).text.replace("及现金300余元", "").replace("窃得", "窃得现金300余元及", 1)
-)
+THREE_THEFTS_TEXT = labelled(THREE_THEFTS).text
 
 
 def write_documents(path, documents=DOCUMENTS):
