@@ -109,7 +109,7 @@ def test_dev_text_and_other_splits_stay_out_of_the_corpus(tmp_path):
 def test_a_killed_run_resumes_to_the_same_weights(model, tiny_encoder, tmp_path, monkeypatch):
     changes = ["training.epochs=3", "training.batch_characters=40", "training.substitution=0.5"]
     recipe = tiny_recipe(model, tiny_encoder, *changes)
-    steps, step = [], loop.Trainer._step
+    steps, step = [], loop.Trainer.step
 
     def counted(trainer, batch, done):
         steps.append(done)
@@ -117,7 +117,7 @@ def test_a_killed_run_resumes_to_the_same_weights(model, tiny_encoder, tmp_path,
             raise KeyboardInterrupt
         return step(trainer, batch, done)
 
-    monkeypatch.setattr(loop.Trainer, "_step", counted)
+    monkeypatch.setattr(loop.Trainer, "step", counted)
     monkeypatch.setattr(loop, "SECONDS_BETWEEN_SAVES", -1)
     kill_at = None
     train(recipe, MATERIAL, tmp_path / "whole", CPU)

@@ -87,13 +87,13 @@ class Trainer:
                     Random(f"{schedule.seed} {epoch} {progress.step}").getrandbits(32)
                 )
                 done = (epoch + (progress.step + 0.5) / len(batches)) / schedule.epochs
-                bar.set_postfix(loss=f"{self._step(batch, done):.3f}", refresh=False)
+                bar.set_postfix(loss=f"{self.step(batch, done):.3f}", refresh=False)
                 bar.update()
                 progress.step += 1
                 if time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
                     self._save()
 
-    def _step(self, batch: Sequence[Example], done: float) -> float:
+    def step(self, batch: Sequence[Example], done: float) -> float:
         """One update, `done` of the way through a linear warm-up and a linear decay."""
         warmup = self.schedule.warmup
         pace = done / warmup if done < warmup else (1 - done) / (1 - warmup)
