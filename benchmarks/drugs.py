@@ -9,11 +9,11 @@ from typing import Any
 
 from offences import lines_of
 
-from legal_ner_core import Recognizer, paths
+from legal_ner_core import paths
 from legal_ner_core.charges.table import tables_of
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.judgment.model import Judgment
-from legal_ner_core.reader import Reader
+from legal_ner_core.reader import Reader, usual_model
 
 Relation = tuple[str, str, str]
 KINDS = ("sell_drugs_to", "traffic_in", "posess", "provide_shelter_for")  # As the set spells them.
@@ -58,10 +58,10 @@ def scores(pairs: Sequence[tuple[set[Relation], set[Relation]]], kinds: Sequence
 
 
 def main() -> None:
-    recognizer, rows = Recognizer.load(domain="ruling"), []
+    reader, rows = Reader(usual_model, names=False), []
     for split in sys.argv[1:] or ("dev", "test"):
         every = passages(split)
-        read = Reader(lambda _: recognizer).read([p["sentText"] for p in every], "ruling")
+        read = reader.read([passage["sentText"] for passage in every])
         pairs = [(labelled(p), set(tabled(j))) for p, j in zip(every, read, strict=True)]
         rows.append([split, "all", *scores(pairs, KINDS)])
         rows += [[split, kind, *scores(pairs, [kind])] for kind in KINDS]

@@ -11,6 +11,7 @@ _MARKED = {
     "victim": "贺岚|苏小满|陆云",
     "stolen_item": "手机|电动车|电瓶|香烟|项链|电缆|笔记本电脑|白酒",
     "place": "临溪县柳桥路",
+    "drug": "辣面",
 }
 
 
@@ -24,8 +25,10 @@ def case_of(text):
     general = [
         Entity(*e.span, "place" if e.label == "place" else "person", e.text, e.score)
         for e in found
-        if e.label != "stolen_item"
+        if e.label not in ("stolen_item", "drug")
     ]
+    general += [e for e in found if e.label == "drug" and domain == "drugs"]
+    found = [e for e in found if e.label != "drug"]
     entities = sorted(found if domain == "theft" else general, key=lambda e: e.start)
     return Case("案例", text, domain, tuple(entities), tuple(general) * (domain == "theft"))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from legal_ner_core.charges.table import domain_with_tables
 from legal_ner_core.reports.offence_lines import offence_record
 from legal_ner_core.reports.offences import family_sheets, offence_sheet
 from tests.crimes import case_of, judged, reasons
@@ -60,6 +61,20 @@ def test_a_sale_and_a_seizure_are_a_row_each():
             *({ICE: "3"}, {}),
         ),
         ("温禾以200元向被告人邵青购买海洛因0.3克。", {HEROIN: "0.30"}, {}),
+        ("被告人邵青向温禾贩卖辣面3克。", {"辣面": "3"}, {}),
+        ("被告人邵青将冰毒0.5克和海洛因0.2克卖给温禾。", {ICE: "0.50", HEROIN: "0.20"}, {}),
+        ("被告人邵青从陆云处购进冰毒10克，后将其中2克卖给温禾。", {ICE: "2"}, {}),
+        (
+            "2020年5月6日，温禾向被告人邵青求购冰毒。当晚，温禾从邵青处购得冰毒3克。",
+            *({ICE: "3"}, {}),
+        ),
+        ("被告人邵青将冰毒1.1克藏于消防栓内，通知温禾取走。", {ICE: "1.10"}, {}),
+        ("民警从被告人邵青包内查获海洛因，净重38克，从中取样0.5克送检。", {}, {HEROIN: "38"}),
+        (
+            "民警从被告人邵青家中查获粉末两包，一包净重26克，检出海洛因；另一包净重55克，未检出毒品。",
+            *({}, {HEROIN: "26"}),
+        ),
+        ("民警在被告人邵青口袋内发现冰毒一袋，净重19克。", {}, {ICE: "19"}),
         ("民警查获被告人邵青持有的冰毒共计15克，其中一包10克，另一包5克。", {}, {ICE: "15"}),
     ],
 )
@@ -73,6 +88,8 @@ def test_grams_are_totalled_by_drug_with_sold_apart_from_seized(text, sold, seiz
     [
         (SALE.replace("共计2克", "共计2.4克"), "weights_differ"),
         ("被告人邵青向温禾贩卖冰毒一包。", "unweighed"),
+        ("陆云将冰毒9克卖给被告人邵青。", "untried_seller"),
+        ("民警查获被告人邵青的海洛因共9克。经检验，部分检材未检出毒品。", "no_drug_found"),
         (judged(SALE, "邵青贩卖甲基苯丙胺4克。", 邵青="贩卖毒品罪"), "other_weight"),
     ],
 )
@@ -87,6 +104,30 @@ def test_sheltering_names_the_guests_and_adds_no_grams():
     assert values(row, "acts", "places", "suspects", "recipients") == [
         *(["sheltering"], ["临溪县柳桥路"], ["邵青"], ["温禾", "陆云"])
     ]
+
+
+def test_sheltering_is_known_without_its_verb_and_a_heading_is_no_row():
+    facts = (
+        "一、容留他人吸毒事实\n2020年5月6日，被告人邵青登记入住宾馆，邀请温禾吸食冰毒。"
+        "同月19日，邵青又让陆云在其轿车内吸食冰毒。"
+    )
+    rows = record(judged(facts, 邵青="容留他人吸毒罪"))["rows"]
+    assert [values(row, "recipients") for row in rows] == [[["温禾"]], [["陆云"]]]
+
+
+@pytest.mark.parametrize(
+    ("text", "domain"),
+    [
+        (SALE, "drugs"),
+        (judged(SALE, 邵青="贩卖毒品罪"), "drugs"),
+        (judged("邵青骗取贺岚9000元。" + SALE, 邵青="诈骗罪 贩卖毒品罪"), "theft"),
+        ("邵青为购买毒品，抢走贺岚的手机。", "theft"),
+        ("原告温禾购茶叶支付86元，请求赔偿1000元，本院判令退还86元，驳回其余请求。", "food"),
+        ("原告以奶粉过期为由，要求被告退还货款86元，并依食品安全法支付赔偿金。", "food"),
+    ],
+)
+def test_a_text_is_read_by_the_model_that_its_tables_need(text, domain):
+    assert domain_with_tables(text) == domain
 
 
 def test_a_drive_has_its_time_road_vehicle_tests_accident_and_fault():
@@ -107,6 +148,18 @@ def test_a_drive_has_its_time_road_vehicle_tests_accident_and_fault():
         ("呼气检测结果为142mg/100ml，血液中乙醇含量为126.5毫克/100毫升。", ["126.50"], ["142"], []),
         ("经抽血检验，每100毫升血液中含乙醇203毫克。", ["203"], [], []),
         ("现场吹气值为99mg/100ml。后经鉴定，其血醇含量为1.1mg/ml。", ["110"], ["99"], []),
+        ("经检验，每百毫升血液中含乙醇一百二十六毫克。", ["126"], [], []),
+        ("经鉴定，血醇含量为一百五十八点三毫克/一百毫升。", ["158.30"], [], []),
+        ("其呼气检测值和血液乙醇检验值分别为149mg/100ml、172mg/100ml。", ["172"], ["149"], []),
+        (
+            "经鉴定，被害人血液中乙醇含量为34mg/100ml，被告人血液中乙醇含量为188mg/100ml。",
+            *(["188"], [], []),
+        ),
+        (
+            "从被告人邵青的血样中检出乙醇，含量为188mg/100ml；从陆云的血样中检出乙醇，含量为95mg/100ml。",
+            *(["188"], [], []),
+        ),
+        ("经鉴定，对方驾驶员血液中乙醇含量为95mg/100ml。", [], [], ["no_blood_test"]),
         ("经呼气式酒精测试，其血液酒精含量为142mg/100ml。", [], ["142"], ["no_blood_test"]),
         (
             "经鉴定，血液中乙醇含量为126mg/100ml。经重新鉴定，乙醇含量为119mg/100ml。",

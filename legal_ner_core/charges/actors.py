@@ -27,9 +27,11 @@ _UNINVOLVED = Pattern(
 )
 _UNAWARE = Pattern("[^，]{0,6}?(?:不知情|[未没]有?参[与加])", finds=["对此不知情"])
 _HELPING = Pattern("[望放把]风|放哨|接应|掩护|参与|共同|伙同|[负协]责|协助|把守", finds=["望风"])
+_KIN = Pattern("[氏家]|兄弟|姐妹|夫[妻妇]|父子", finds={"邵氏": "氏"})
 _SHARING = Pattern("分[得赃给了]|平分", finds=["分得"])
 _AFTERMATH = Pattern(
-    "抓获|归案|到案|投案|退[赔还赃缴出]|赔偿|[家亲]属|扣押|查获|传唤", finds=["抓获"]
+    "抓获|归案|到案|投案|退[赔还赃缴出]|赔偿|[家亲]属|扣押|查获|传唤|归还|涉案|[数金]额",
+    finds=["抓获"],
 )
 _SELLING = Pattern("[卖售]|销赃|收购", finds=["卖"])
 _JOINING = Pattern(
@@ -135,10 +137,12 @@ class Cast:
         self, row: Offence, deed_end: int, own: Sequence[Words], above: Sequence[Words]
     ) -> Sequence[Words]:
         """Those whom 二被告人 or 两人 stands for."""
+        tried = {each.text for each in self.defendants}
+        is_named = any(each.text in tried or not _KIN.search(each.text) for each in own)
         for match in self.facts.reading.find(_TOGETHER, (row.span[0], deed_end)):
             count = int(value_of(match["count"])) if match["count"] else len(self.defendants)
             is_titled = match["titled"] or not match["count"]
-            if len(own) >= count or (own and not is_titled):
+            if len(own) >= count or (is_named and not is_titled):
                 continue
             groups = (self.defendants, above) if is_titled else (above, self.defendants)
             if group := next((each for each in groups if len(each) == count), None):

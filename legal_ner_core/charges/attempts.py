@@ -1,6 +1,7 @@
 """Tell from its own passage whether a property crime was only attempted."""
 
 from legal_ner_core.charges.deeds import (
+    CARRYING_OFF,
     FAILED,
     INTENDED,
     LATER,
@@ -19,9 +20,13 @@ _COMPLETED = Pattern(
     finds=["窃得"],
     ignores=["未窃得财物", "盗走的手机"],
 )
+_BECAUSE = Pattern("因.*而$", finds=["因贺岚紧握不放而"])
+_IN_LAW = Pattern("未遂|得[逞手]", finds=["未遂"])
 _OFTEN = Pattern("多次|先后[^，]{0,4}次|[共计][^，]{0,4}[次起]", finds=["多次"])
-_CAUGHT_THERE = Pattern("被[^。，]{0,16}(?:当场抓[获住]|发现)", finds=["被当场抓获"])
-_CARRYING_OFF = Pattern("[拿骑开搬推运拉拎提抱]走", finds=["搬走"])
+_CAUGHT_THERE = Pattern(
+    "被[^。，]{0,16}(?:当场抓[获住]|发现)|(?:慌忙|随即|遂|便)(?:退出|逃[离跑走]|离开)",
+    finds=["被当场抓获"],
+)
 _TRYING_AGAIN = Pattern("又|再|另|欲|准备|继续", finds=["又"])
 
 
@@ -35,16 +40,18 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
         span = reading.span(failed)
         is_valued = has_money(facts, (row.span[0], span[0]))
         has_taken = taken or (is_valued and act_in(facts.text((row.span[0], span[0]))))
-        is_elsewhere = taken or not _intended(facts, row)
+        is_thwarted = _BECAUSE.search(reading.before(span[0])) or _intended(facts, row)
+        is_elsewhere = taken or not is_thwarted
         if has_taken and (
             (failed["nothing"] and is_elsewhere)
+            or (taken and not _IN_LAW.search(failed[0]))
             or (taken and _TRYING_AGAIN.search(facts.text((since, span[0]))))
         ):
             row.doubt("outcome", "partly_attempted", span)
         else:
             row.outcome, row.failure = "attempted", span
             rest = (span[1], row.span[1])
-            goes_on = _CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
+            goes_on = CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
             if goes_on or (failed["nothing"] and (is_valued or has_money(facts, rest))):
                 row.doubt("outcome", "unclear", span)
     elif not taken and (meant := _intended(facts, row)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from legal_ner_core.charges.episodes import passages, without_overviews
 from legal_ner_core.charges.facts import Facts
@@ -12,24 +13,44 @@ from legal_ner_core.judgment.values.weights import weights_in
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading, Span
 
+_IN_A_HEADING = r"(?:罪|(?:的?犯罪|的)?(?:事实|部分)|\n|\d{4}年|1[、.])"
 ACT = Pattern(
-    "(?P<sheltering>容留(?!他人吸毒罪)|提供[^，。]{0,12}(?:场所|房间))"
-    "|(?P<sale>(?<![所其])(?>贩卖|[出销贩]售|[卖售贩][给予与出]|卖|交易)(?![的罪后完事地]|毒品[罪的所事案]|所得))"
-    "|(?P<seizure>[查缴起搜]获|搜[出缴得到]|查[出扣]|收缴|扣押|提取到|持有(?!毒品罪))",
+    f"(?P<sheltering>容留(?!他人吸毒{_IN_A_HEADING})|提供[^，。]{{0,12}}(?:场所|房间)"
+    "|(?<!提)[供让](?![^，。]{0,4}(?:自己|[本个]人|其吸))(?=[^，。]{2,30}吸食))"
+    "|(?P<sale>(?<![所其小买外寄专])(?<!用于|涉嫌)(?>贩卖|[出销贩]售|[卖售贩][给予与出]|[卖赊]|交易)"
+    f"(?![的罪后完事地]|毒品(?:[的所案]|{_IN_A_HEADING})|所得))"
+    "|(?P<seizure>[查缴起搜]获|搜查?[出缴得到]|(?<=[上内里中])发现|查[出扣]|收缴|扣押|提取到|持有(?!毒品(?:罪|\n)))",
     finds=["贩卖", "容留", "查获"],
     ignores=["贩卖毒品罪", "用于贩卖的"],
 )
-BUYING = Pattern("购买|购得|求购|买[了得下]", finds=["购买"])
-_FROM_A_DEFENDANT = Pattern("[向从找系]被告人", finds=["向被告人"])
+BUYING = Pattern("购[买得进入]|求购|买[了得下来]", finds=["购买"])
+_FROM = Pattern("[向从找系](?P<title>被告人)?$", finds=["向被告人"])
+_BARGAINING = Pattern("求购|联系|[约商]定|商量|谈[妥好]", finds=["求购"])
+_CLOSING = Pattern("交[给付予]|[卖售][给予与]|[购买]得|[得获]款|收取|完[成毕]", finds=["购得"])
+_ON_A_NEW_DAY = Pattern(r"\d月|\d日|又|再次", finds={"5月": "5月"})
+_A_DEAD_DROP = Pattern("(?:通知|告知|让)[^，。]{0,10}(?:取走|[去自]取)", finds=["通知温禾取走"])
 _IMPLYING = Pattern(
-    "(?P<sheltering>(?:邀请|一起|共同|一同|吸毒工具)[^。]{0,40}吸食)|(?P<seizure>(?:携带|藏).*查获)",
+    "(?P<sheltering>(?:邀请|叫来|一起|共同|一同|吸毒工具)[^。]{0,80}吸食)"
+    "|(?P<seizure>(?:携带|藏).*(?:查获|人赃[俱并]获)|藏[匿放]?[于在])",
     finds=["邀请温禾吸食", "携带冰毒被查获"],
 )
-_HANDING = Pattern("交[给付予]|递给|给了", finds=["交给"])
+_HOSTING = Pattern(
+    "登记入住|开[设好了][^，。]{0,8}(?:房|包[厢间])|开房|其[^，。]{0,20}(?:家中|住处|租[住房屋])",
+    finds=["登记入住"],
+)
+_INVITING = Pattern(
+    "(?:邀[请约]|叫来|召集|伙同(?!他人)|[与和](?=.*(?:一起|一同|共同)吸食)).*吸食",
+    finds=["邀请温禾吸食"],
+)
+_HANDING = Pattern("交[给付予]|[递拿]给|给了", finds=["交给"])
 _SUBSTANCE = Pattern(
     rf"毒品|吸[毒食]|{DRUG}|可疑|疑似|晶体|粉末|片剂|药[丸片]|[块粒]状|净重|\d克", finds=["晶体"]
 )
-_CAUGHT = Pattern("被(?!告人)[^，。]{0,20}[查抓]获|将[^，。]{2,16}查获", finds=["被民警查获"])
+_CAUGHT = Pattern(
+    f"被(?!告人)[^，。]{{0,20}}[查抓]获(?!毒品|{DRUG})|将[^，。]{{2,16}}查获",
+    finds=["被民警查获"],
+    ignores=["被民警从包内查获冰毒"],
+)
 _JOINING_A_LIST = f"(?:(?<![克包袋粒颗）g])|(?!.{{0,14}}?{DRUG}))[、及和]"
 _PIECE = Pattern(  # A clause, or one drug of a list. Brackets stay whole.
     rf"(?:（[^（）]*）|\d，(?=\d{{3}})|{_JOINING_A_LIST}|[^，。；、及和\n])+[，。；、及和\n]?",
@@ -42,7 +63,7 @@ _WHAT_WAS_SOLD = Pattern(
 )
 _ONCE_MORE = Pattern("又|再次|另(?![案处])", finds=["又"])
 _TO = Pattern(
-    "(?P<it>[给予与向])(?:了|一名|吸毒|购毒|买毒|举报|[人者员]|[男女]子|被告人|证人|朋友|“)*$",
+    "(?<!电话|[短微]信|转账|汇款)(?P<it>[给予与向])(?:了|一名|吸毒|购毒|买毒|举报|[人者员]|[男女]子|被告人|证人|朋友|“)*$",
     finds={"卖给吸毒人员": "给"},
 )
 _LOOKING_BACK = 20  # Deals.
@@ -103,7 +124,12 @@ class _Cutting:
         current, is_examining, pieces = None, False, list(passage.every(_PIECE))
         for number, piece in enumerate(pieces):
             nearby = pieces[number : number + 2]
-            act, drug = _act_of(nearby), next(iter(drugs_in([piece])), None)
+            act, drug = (
+                _act_of(self.facts, nearby),
+                next(iter(drugs_in([piece], self.facts.drug_names)), None),
+            )
+            is_host = _INVITING.search(piece.text) and _HOSTING.search(self._lead_to(piece))
+            act = act or ("sheltering" if is_host and self._may_be_sheltering else None)
             is_weighed = _has_weight([piece])
             is_examining |= bool(EXAMINED.search(piece.text.partition("（")[0]))
             is_examining &= not act or (act == "seizure" and "的" in piece.text)
@@ -114,7 +140,7 @@ class _Cutting:
             elif act and not (
                 current and current.act == act and self._goes_on(current, piece, drug)
             ):
-                current = self._begin(act)
+                current = self._bargained(act, piece) or self._begin(act)
             elif not act and self.facts.dates.within(piece.span):
                 current = None
             elif (
@@ -131,6 +157,25 @@ class _Cutting:
             else:
                 self.lead.append(piece.span)
         self.lead = [] if current else self.lead
+
+    @cached_property
+    def _may_be_sheltering(self) -> bool:
+        charges = [c.value for tried in self.facts.judgment.defendants for c in tried.charges]
+        return not charges or any("容留" in charge for charge in charges)
+
+    def _lead_to(self, piece: Passage) -> str:
+        return piece.reading.text[max(0, piece.start - 100) : piece.end]
+
+    def _bargained(self, act: str, piece: Passage) -> Deal | None:
+        """A sale that was only agreed, if this closes it within a day."""
+        if not self.deals or {act, self.deals[-1].act} != {"sale"}:
+            return None
+        deal, since = self.deals[-1], self.facts.text(*self.lead, piece.span)
+        told = self.facts.text(*deal.parts[-20:])
+        if not _BARGAINING.search(told) or _CLOSING.search(told) or _ON_A_NEW_DAY.search(since):
+            return None
+        deal.parts, self.lead = deal.parts + self.lead, []
+        return deal
 
     def _begin(self, act: str) -> Deal:
         self.deals.append(Deal(act, self.lead))
@@ -188,14 +233,23 @@ def _has_weight(pieces: Sequence[Passage]) -> bool:
     return any(weights_in(piece.reading, piece.span) for piece in pieces)
 
 
-def _act_of(nearby: Sequence[Passage]) -> str | None:
+def is_bought_from_a_defendant(facts: Facts, clause: Passage) -> bool:
+    tried = {p.name for p in facts.judgment.people if Part.DEFENDANT in p.parts}
+    sellers = (
+        (m, _FROM.search(facts.reading.before(m.span[0])))
+        for m in facts.mentions.within(clause.span)
+    )
+    return any(source and (source["title"] or m.name in tried) for m, source in sellers)
+
+
+def _act_of(facts: Facts, nearby: Sequence[Passage]) -> str | None:
     """Of the first piece. To catch a person is not to seize a drug."""
     text = _CAUGHT.sub("", nearby[0].text)
     acts = [match.lastgroup for match in ACT.finditer(text)]
     if "seizure" in acts:
         return "seizure" if any(_SUBSTANCE.search(piece.text) for piece in nearby) else None
-    is_bought = BUYING.search(text) and _FROM_A_DEFENDANT.search(text)
-    is_handed = _HANDING.search(text) and _SUBSTANCE.search(text)
+    is_bought = BUYING.search(text) and is_bought_from_a_defendant(facts, nearby[0])
+    is_handed = (_HANDING.search(text) and _SUBSTANCE.search(text)) or _A_DEAD_DROP.search(text)
     return acts[0] if acts else "sale" if is_bought or is_handed else None
 
 

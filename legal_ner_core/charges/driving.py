@@ -14,7 +14,7 @@ from legal_ner_core.charges.rows import (
     once_each,
     words_at,
 )
-from legal_ner_core.judgment.alcohol import alcohol_tests
+from legal_ner_core.judgment.alcohol import alcohol_tests, drivers_tests
 from legal_ner_core.judgment.model import Doubt, distinct
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.amounts import Amount, Sum
@@ -153,7 +153,7 @@ class DrivingTable(Table):
         return [name_at(self.reading, p.mentions[0].span, True) for p in tried if len(tried) == 1]
 
     def _tests(self, row: Offence, told: Sequence[Passage]) -> None:
-        tests = [test for passage in told for test in alcohol_tests(passage)]
+        tests = list(drivers_tests(self.facts.judgment, told))
         for kind in ("blood", "breath"):
             numbers = distinct(number for test, number in tests if test == kind)
             row.sums[kind] = [Amount(number.span, number.value) for number in numbers]

@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 
-from legal_ner_core.charges.deals import ACT, BUYING, deals_in, is_a_buyer, joined
+from legal_ner_core.charges.deals import (
+    ACT,
+    BUYING,
+    deals_in,
+    is_a_buyer,
+    is_bought_from_a_defendant,
+    joined,
+)
 from legal_ner_core.charges.episodes import tellings, times_in
 from legal_ner_core.charges.facts import Facts, Located
 from legal_ner_core.charges.family import Column, Table, Total
@@ -30,22 +38,31 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Span
 
 _CHARGES = {"drugs": Pattern("毒品罪|容留他人吸毒罪", finds={"贩卖毒品罪": "毒品罪"})}
-_SIGN = Pattern(f"毒品|贩毒|容留[^。]{{0,40}}吸|{DRUG}", finds=["毒品"])
+_SIGN = Pattern(f"毒品|贩毒|贩卖[^，。]{{0,12}}\\d克|容留[^。]{{0,40}}吸|{DRUG}", finds=["毒品"])
 _ALTOGETHER = Pattern("(?:[共合总累]计|[共总]净?重|共)[^、]*$", finds=["共计"])
-_NOT_NET = Pattern(r"(?:毛重|含包装|连包装?|带包装?)[^，、\d]{0,6}$", finds=["毛重"])
+_NOT_NET = Pattern(
+    r"(?:毛重|含包装|连包装?|带包装?|取样|抽样|折[合算]|相当于)[^，、\d]{0,6}$", finds=["毛重"]
+)
 _EACH = Pattern("每小?[包袋次粒颗][^，、]{0,8}$|各[^，、]{0,4}$", finds=["每包重"])
 _PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
+_EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
 _PER_GRAM = Pattern("每克[^，]{0,6}$", finds=["每克"])
 _A_GRAM = Pattern("[/每一]克", finds=["/克"])
 _NO_PRICE = Pattern("[查缴]获|扣押|收缴|罚|好处|获利|报酬|路费|车费|每", finds=["扣押"])
 _A_LIMIT = Pattern("以[上下]|不[满足]", finds=["以上"])
 _FROM = Pattern("[从在自][^，]{0,8}$", finds=["从被告人"])
-_AN_OFFICER = Pattern("(?:民警|警员|侦查员)$", finds=["民警"])
+_NO_PARTY = Pattern(
+    "(?:民警|警员|侦查员|俗称“?|（(?:[小别化又]名|[外绰]号)?“|（(?:[小别化又]名|[外绰]号))$",
+    finds=["民警", "（小名"],
+)
+_BRACKETS = Pattern("（[^（）]*）", finds=["（男，19岁）"])
+_NO_DRUG = Pattern("未检[测验]?[出见]|不含", finds=["未检出"])
 _FAILED = Pattern("未遂|未得逞|未能?(?:完成)?交易|尚未交[易付]", finds=["未遂"])
 
 
 class DrugTable(Table):
     family, charges, sign = "drugs", _CHARGES, _SIGN
+    domain = "drugs"
     columns = (
         Column("act", "acts", choices=("sale", "seizure", "sheltering")),
         Column("place", "places"),
@@ -78,7 +95,7 @@ class DrugTable(Table):
             if act != "seizure":
                 row.times = times_in(told[0].text)
                 self._to_whom(row, verb)
-            own = drugs_in(told)
+            own = drugs_in(told, self.facts.drug_names)
             row.words["drug"] = [
                 Words(d.span, n, not own) for n, d in (own or self._only_drug).items()
             ]
@@ -92,8 +109,12 @@ class DrugTable(Table):
         """By act and drug. One drug is never converted into another."""
         found = defaultdict[tuple[str, str], list[Amount]](list)
         for row in (row for row in self.completed if _act_of(row) in ("sale", "seizure")):
-            drug = "、".join(PROPER_NAME.get(w.text.lower(), w.text) for w in row.words["drug"])
-            found[_act_of(row), drug or "?"] += row.sums["grams"]
+            drugs = [PROPER_NAME.get(w.text.lower(), w.text) for w in row.words["drug"]]
+            if len(drugs) == len(row.sums["grams"]) > 0:
+                for drug, weight in zip(drugs, row.sums["grams"], strict=True):
+                    found[_act_of(row), drug].append(weight)
+            else:
+                found[_act_of(row), "、".join(drugs) or "?"] += row.sums["grams"]
         return dict(sorted(found.items()))
 
     def totals(self) -> list[Total]:
@@ -114,7 +135,7 @@ class DrugTable(Table):
         for row in (row for row in self.completed if _act_of(row) != "sheltering"):
             if not row.sums["grams"] and "grams" not in row.corrected:
                 yield Doubt.of("unweighed", row.span)
-            elif len(row.words["drug"]) != 1:
+            elif len(row.words["drug"]) != 1 and not _is_paired(row):
                 yield Doubt.of("which_drug", row.span)
             elif row.times > 1 and not any(a.count for a in row.sums["grams"]):
                 is_a_total = _ALTOGETHER.search(self.facts.text(*row.parts))
@@ -147,7 +168,8 @@ class DrugTable(Table):
         in_rows = set(self._weights.within(*(p for e in self.every_episode for p in e.parts)))
         for weight in self._weights.within(*(section.span for section in sections)):
             before, after = self.reading.before(weight.span[0]), self.reading.after(weight.span[1])
-            if weight not in in_rows and not _A_LIMIT.search(before[-2:] + after[:2]):
+            is_a_limit = _A_LIMIT.search(before[-2:] + after[:2])
+            if weight not in in_rows and not is_a_limit and not _NOT_NET.search(before):
                 yield weight
 
     @cached_property
@@ -156,7 +178,7 @@ class DrugTable(Table):
 
     @cached_property
     def _only_drug(self) -> dict[str, Passage]:
-        every = drugs_in(self.facts.judgment.passages(*TOLD, "reasoning"))
+        every = drugs_in(self.facts.judgment.passages(*TOLD, "reasoning"), self.facts.drug_names)
         return every if len(every) == 1 else {}
 
     @cached_property
@@ -183,8 +205,9 @@ class DrugTable(Table):
             row.words["place"] = carried_over(earlier[-1].words["place"])
 
     def _named(self, row: Offence) -> list[Mention]:
+        """Without officers, and without the nicknames that follow a name or a drug."""
         named = self.facts.mentions.within(*row.parts)
-        return [m for m in named if not _AN_OFFICER.search(self.reading.before(m.span[0]))]
+        return [m for m in named if not _NO_PARTY.search(self.reading.before(m.span[0]))]
 
     def _who(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
         reading, named = self.reading, self._named(row)
@@ -194,7 +217,7 @@ class DrugTable(Table):
         if _act_of(row) == "seizure":
             near = (m for m in before if "，" not in self.facts.text((m.span[1], verb[0])))
             holders = [m for m in near if _FROM.search(reading.before(m.span[0]))]
-            acting = holders[-1:] or acting[-1:]
+            acting = holders[-1:] or acting[-1:] or before[-1:] * (not self._tried and not earlier)
         else:
             buyers = {mention.name for mention in named if is_a_buyer(reading, mention)}
             sellers = [mention for mention in before if mention.name not in buyers]
@@ -203,6 +226,8 @@ class DrugTable(Table):
         who = once_each(name_at(reading, mention.span) for mention in acting)
         if not who and len(self._tried) == 1:
             who = [name_at(reading, span, inferred=True) for span in self._tried.values()]
+        if self._tried and acting and _act_of(row) == "sale" and acting[0].name not in self._tried:
+            row.doubt("who", "untried_seller", acting[0].span)
         row.words["who"] = who or carried_over(earlier[-1].words["who"] if earlier else ())
 
     def _to_whom(self, row: Offence, verb: Span) -> None:
@@ -216,7 +241,8 @@ class DrugTable(Table):
             listed = (
                 m
                 for m in others
-                if start <= m.span[0] and "，" not in reading.part(start, m.span[0])[:80]
+                if start <= m.span[0]
+                and "，" not in _BRACKETS.sub("", reading.part(start, m.span[0])[:200])
             )
             others = [*listed, *buyers]
         elif _act_of(row) == "sale":
@@ -228,7 +254,11 @@ class DrugTable(Table):
     def _weigh(self, row: Offence) -> None:
         """What was weighed counts, rather than what was agreed. A total of parts is not added."""
         counted, total, is_by_scales = list[Amount](), Decimal(0), False
-        for weight in filter(None, (self._net(row, w) for w in self._weights.within(*row.parts))):
+        every = self._weights.within(*row.parts)
+        own = [weight for weight in every if not self._is_his_purchase(weight)]
+        if every and not own and _act_of(row) == "sale":
+            row.doubt("grams", "weights_differ", every[0].span)
+        for weight in filter(None, (self._net(row, w) for w in own or every)):
             sentence = self.facts.sentence_before(weight.span[0], "。")
             is_weighed = "净重" in sentence or bool(EXAMINED.search(sentence))
             if is_weighed and not is_by_scales:
@@ -244,7 +274,31 @@ class DrugTable(Table):
                 total += weight.value
             elif weight.value != total:
                 row.doubt("grams", "weights_differ", weight.span)
-        row.sums["grams"] = counted
+        row.sums["grams"] = self._without_the_harmless(row, counted)
+
+    def _is_his_purchase(self, amount: Amount) -> bool:
+        """A dealer's stock, and what he paid for it, is not what he sold."""
+        start, end = amount.span
+        before, after = self.reading.before(start), self.reading.after(end)
+        clause = self.reading.passage((max(0, start - len(before)), end + len(after)))
+        named = self.facts.mentions.within(clause.span)
+        is_his = named and named[0].name in self._tried and not ACT.search(clause.text)
+        return bool(is_his and BUYING.search(clause.text)) and not is_bought_from_a_defendant(
+            self.facts, clause
+        )
+
+    def _without_the_harmless(self, row: Offence, counted: list[Amount]) -> list[Amount]:
+        """A laboratory may find no drug in a packet."""
+        for found in (span for part in row.parts for span in self.reading.spans(_NO_DRUG, part)):
+            clause = (found[0] - len(self.reading.before(found[0])), found[0])
+            above = (clause[0] - 1 - len(self.reading.before(max(0, clause[0] - 1))), clause[0])
+            harmless = {
+                w.value for w in self._weights.within(clause) or self._weights.within(above)
+            }
+            if len(harmless) != 1 or harmless.isdisjoint(amount.value for amount in counted):
+                row.doubt("grams", "no_drug_found", found)
+            counted = [amount for amount in counted if amount.value not in harmless]
+        return counted
 
     def _net(self, row: Offence, weight: Amount) -> Amount | None:
         """Without the wrapping, and for all the packets."""
@@ -263,9 +317,23 @@ class DrugTable(Table):
             before = self.reading.before(amount.span[0])
             if _PER_GRAM.search(before) or _A_GRAM.match(self.reading.after(amount.span[1])):
                 return [replace(amount, value=amount.value * grams, count=grams)] if grams else []
-            if not _NO_PRICE.search(before):
+            if _EACH_TIME.search(before):
+                return [replace(amount, value=amount.value * row.times, count=Decimal(row.times))]
+            if not _NO_PRICE.search(before) and not self._is_his_purchase(amount):
                 return [amount]
         return []
+
+
+def _is_paired(row: Offence) -> bool:
+    """Whether drugs and weights stand in turn, so that each has its own."""
+    drugs, weights = row.words["drug"], row.sums["grams"]
+    order = [
+        is_drug
+        for _, is_drug in sorted(
+            [(d.span, True) for d in drugs] + [(w.span, False) for w in weights]
+        )
+    ]
+    return len(drugs) == len(weights) and all(a != b for a, b in pairwise(order))
 
 
 def _act_of(row: Offence) -> str:

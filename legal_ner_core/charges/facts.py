@@ -11,12 +11,15 @@ from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.model import Judgment, Mention
 from legal_ner_core.judgment.values.amounts import Amount, amounts_in
 from legal_ner_core.judgment.values.dates import When, dates_in
+from legal_ner_core.judgment.values.drugs import drug_names
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Reading, Span
 
 _LONGEST_SENTENCE = 200
 _NUMBERED_NAME = Pattern(
-    r".某\d(?![\d.元万千百余多部辆个次])", finds=["贺某1"], ignores=["贺某1万元"]
+    r".某\d(?![\d.元万千百余多部辆个次]|[，_]\d{3}(?![\d年]))",
+    finds=["贺某1"],
+    ignores=["贺某1万元", "贺某3，000元"],
 )
 
 
@@ -53,6 +56,10 @@ class Facts:
     def places(self) -> Located[Entity]:
         own = [e for e in self.judgment.entities if e.label == "place"]
         return Located(own or (e for e in self.judgment.bystanders if e.label == "place"))
+
+    @cached_property
+    def drug_names(self) -> Pattern:
+        return drug_names(self.text(e.span) for e in self.judgment.entities if e.label == "drug")
 
     @cached_property
     def mentions(self) -> Located[Mention]:

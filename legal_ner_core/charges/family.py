@@ -42,7 +42,8 @@ class Table(ABC):
     charges: ClassVar[Mapping[str, Pattern]]  # Each crime that gets a table, by its name in law.
     sign: ClassVar[Pattern]  # Suggests the family in a text that names no charge.
     columns: ClassVar[tuple[Column, ...]]
-    domain: ClassVar[str] = GENERAL  # Of the model whose labels it needs.
+    domain: ClassVar[str] = GENERAL  # Of the model that reads it best.
+    needs_its_model: ClassVar[bool] = False  # If not, it also makes do with the general one.
 
     facts: Facts
     crime: str

@@ -28,6 +28,7 @@ _ORDINALS = Pattern(
 )
 _NUMBER = Pattern(SMALL_NUMBER, finds=["12"])
 _LAST = Pattern("最后一[起次笔节]", finds=["最后一起"])
+_BY_SUM = Pattern(r"未遂(?:[金数]额|为|人民币)*[\d.，_]+万?余?元", finds=["未遂30000元"])
 _IN_PART = Pattern(f"部分|其中|有{SMALL_NUMBER}[起次笔]", finds=["部分"])
 
 
@@ -71,7 +72,9 @@ def _findings(table: Table) -> Iterator[tuple[Passage, Outcome, Passage, bool]]:
                 for match in _FINDING.finditer(sentence.text):
                     # 第1起系既遂，第2起系未遂 is two findings, and 未得逞，系未遂 is one.
                     own = sentence[start : match.end()]
-                    if not start or _ORDINALS.search(own.text) or _LAST.search(own.text):
+                    if by_sum := _BY_SUM.match(sentence.text, match.start()):
+                        own = sentence.at(by_sum)
+                    if not start or by_sum or _ORDINALS.search(own.text) or _LAST.search(own.text):
                         outcome: Outcome = "attempted" if match["attempted"] else "completed"
                         outcome = "excluded" if match["excluded"] else outcome
                         yield sentence.at(match), outcome, own, is_sure

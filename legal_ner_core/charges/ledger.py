@@ -16,8 +16,10 @@ from legal_ner_core.charges.sums import (
     ONCE_MORE,
     TOTALLING,
     agrees,
+    is_asked,
     is_of_goods_alone,
     is_summing_up,
+    names_nothing,
     once,
     sums_within,
     tally,
@@ -29,6 +31,7 @@ from legal_ner_core.text.pattern import Pattern
 
 _AFTER_ALL = Pattern("案发|到案|归案|审理|另查|侦查|[家亲]属", finds=["案发"])
 _THE_SAME_GOODS = Pattern("该|此", finds=["该"])
+_IN_THE_LOOT = Pattern("[盗窃偷扒][得走取窃][^，]*$|[内中里]装?有", finds=["窃得钱包、"])
 _CARD = Pattern("卡|账户", finds=["卡"])
 _STOCK_WORDS = Pattern("被害人|价值|被盗|[一1][部辆台个]", finds=["被盗"])
 _MOST_ROWS_MATCHED = 100  # Beyond it, matching each value to a row would take quadratic time.
@@ -215,9 +218,8 @@ class Ledger:
                 row.doubt("item_value", "differs", figure.amount.span)
         if figures and not found.counted and not found.unplaced:
             row.doubt("item_value", "only_others", figures[0].amount.span)
-        guessed = (f for f in found.counted if f.is_guessed and self.table.crime != "theft")
-        for figure in guessed:  # The model has only ever seen thefts.
-            row.doubt("stolen_money", "only_paid", figure.amount.span)
+        for figure in filter(self._is_unsure, found.counted):
+            row.doubt("stolen_money", "guessed", figure.amount.span)
         self._left_out += ((row, f) for f in (*found.unplaced, *found.summings))
         self._doubled += ((row, figure) for figure in found.twice)
         for figure in found.twice:
@@ -230,11 +232,18 @@ class Ledger:
         ):
             row.doubt("stolen_money", "only_paid", found.counted[0].amount.span)
 
+    def _is_unsure(self, figure: Figure) -> bool:
+        """The model knows only thefts, and is to be trusted in the sentence that tells one."""
+        is_theft = self.table.crime == "theft" and figure.role == "stolen_money"
+        is_told = is_theft and (figure.has_verb or _IN_THE_LOOT.search(figure.sentence))
+        return is_asked(replace(figure, role="paid")) or (figure.is_guessed and not is_told)
+
     def _read_the_rest(self, told: Sequence[Figure]) -> None:
         facts, rows = self.table.facts, self.table.rows
         reasoned = self._outside("reasoning") if self.section != "reasoning" else []
         about = [f for f in (*told, *reasoned) if self.is_about_it(f.sentence)]
         totals = [*self._totals, *(f for f in about if is_a_total(facts, f))]
+        totals += (f for f in reasoned if f not in totals and self._is_a_finding(f))
         if not totals and self.section != "charge":
             charged = self._outside("charge")
             totals = [f for f in charged if self._is_the_indictments_total(f)]
@@ -257,6 +266,11 @@ class Ledger:
             self.apart = list(
                 self._further(once([*self.apart, *(f for f in told if f.role in APART)]))
             )
+
+    def _is_a_finding(self, figure: Figure) -> bool:
+        """As in 邵青诈骗45500元, in the reasoning."""
+        is_general = figure.has_verb and names_nothing(figure) and not is_argued(figure)
+        return is_general and figure.role in TAKEN and self.is_about_it(figure.sentence)
 
     def _reconcile(self, stated: Sequence[Amount]) -> None:
         """The document's total settles an amount in doubt, if that is just the difference."""

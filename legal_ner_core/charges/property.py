@@ -42,7 +42,7 @@ _CHARGES = {
 }
 _OPPORTUNITY = "趁[^，。]{0,20}(?:之[机际]|不备)|职务[^，。]{0,3}便"
 _SIGN = Pattern(
-    f"{ACT}|骗|谎称|虚构|冒充|调包|索要|要挟|翻找财物|撬开车门|人赃俱获"
+    f"{ACT}|骗|谎称|虚构|冒充|调包|索要|要挟|相威胁[^。]{{0,60}}元|翻找财物|撬开车门"
     f"|被告人(?>.{{0,150}}?(?:{TRICK}|{_OPPORTUNITY}))"
     r"(?>.{0,150}?(?:收取|借[款得]|转[账帐]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
     finds=["谎称", "被告人伪造房产证借款5万元"],
@@ -51,6 +51,10 @@ _SIGN = Pattern(
 _ANOTHER = Pattern(
     "(?:又|再次|随后|以同样)(?![^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
     finds=["又趁人不备窃取"],
+)
+_DEDUCTED = Pattern(
+    "(?:[归退返偿]还|退[赔回])[^。]{0,30}(?:不[予应]?计入|(?<!不)(?<!不应)(?:予以|应予?|应当)扣[除减])",
+    finds=["归还的部分不计入"],
 )
 _COUNT = Pattern(
     f"(?:盗窃|诈骗|抢[劫夺]|作案)(?:共计?)?(?P<it>{SMALL_NUMBER})[起次]", finds={"作案3起": "3"}
@@ -76,6 +80,7 @@ _LISTED = Pattern("[^、，]+", finds={"邵青、温禾": "邵青"})
 
 class PropertyTable(Takings):
     family, domain, charges, sign = "property", "theft", _CHARGES, _SIGN
+    needs_its_model = True
     columns = (
         Column("place", "places"),
         Column("suspect", "suspects"),
@@ -123,6 +128,8 @@ class PropertyTable(Takings):
     def doubts(self) -> Iterator[Doubt]:
         yield from super().doubts()
         reading = self.reading
+        for deduction in reading.spans(_DEDUCTED)[:1] if not self.is_confirmed else ():
+            yield Doubt.of("deducted", deduction)
         told = (
             m for m in reading.find(_COUNT) if self.is_about_it(reading.before(reading.span(m)[1]))
         )
@@ -143,14 +150,17 @@ class PropertyTable(Takings):
         goods = [e.span for e in own if e.label in ("stolen_item", "stolen_money")]
         row.words["victim"] = once_each([*victims, *self._owners(goods)])
         deeds = [span for part in row.parts for span in deeds_in(facts, part)]
-        deed_end = deeds[-1][1] if deeds else goods[0][1] if goods else row.span[1]
+        loot = (*goods, *(amount.span for amount in facts.amounts.within(*row.parts)), row.span)
+        deed_end = (*deeds[-1:], *loot)[0][1]
         self.cast.settle(row, deed_end, earlier)
         text = facts.text(*row.parts)
         telling = facts.text((row.span[0], min(deed_end + 12, row.span[1])))
         first = act_in(telling) or len(telling)
         row.times = max(times_in(telling), 1 + len(list(_ANOTHER.finditer(telling, first))))
         others = [c for c, verb in VERBS.items() if c != self.crime and verb.search(text)]
-        is_another = others and not VERBS[self.crime].search(text) and others != ["fraud"]
+        is_another = (
+            others and not VERBS[self.crime].search(text) and {*others} - {"fraud", "extortion"}
+        )
         for span in reading.spans(VERBS[others[0]] if is_another else OTHER_CRIME, row.span)[:1]:
             row.doubt("outcome", "mixed", span)
 

@@ -63,8 +63,12 @@ def _tells_a_crime(facts: Facts, span: Span) -> bool:
     text = facts.text(span)
     if deeds_in(facts, span):
         return True
-    if _RECEIVING.search(text) or OTHER_CRIME.search(text):
+    if OTHER_CRIME.search(text):
         return False
+    if receiving := _RECEIVING.search(text):  # It may follow the crime, in a sentence of its own.
+        passage = facts.reading.passage(span)
+        own = passage[: text.rfind("。", 0, receiving.start()) + 1]
+        return bool(own) and has_money(facts, own.span, "paid") and _tells_a_crime(facts, own.span)
     is_listed = OPENING.match(text) and facts.dates.within(span)
     has_failed = failure_in(text)
     if _APPROACH.search(text):

@@ -20,7 +20,7 @@ _GENERAL_WORDS = (
     "以上|[上前]述|综上|所述|[共合总累]计?|一共|计|全部|所有|本案|涉案|案值|实际|先后|前后|参与|作案|犯罪|既遂|非法|秘密"
     f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民]|被害人|被告人"
     "|[财赃款实]物|物品|[钱赃]款|钱财|款项|财产|现金|损失|造成|经济|价[值格]|[数金总]额|折合|人民币|[的为达约值等及和、其该经有了是高]"
-    "|鉴定|认定|评估|核算|所得|取值|市场|：|[二两三四五]人"
+    "|鉴定|认定|评估|核算|所得|取值|市场|：|[二两三四五]人|中"
 )
 _IN_GENERAL = Pattern(f"(?:{_GENERAL_WORDS})*+", finds=["上述财物价值计", "两次共窃得"])
 _OF_ALL = Pattern(
@@ -28,7 +28,7 @@ _OF_ALL = Pattern(
 )
 _GOODS_ALONE = Pattern("物品|[实赃]物", finds=["物品"])
 _WITH_CASH = Pattern("[赃钱]款|现金|款物", finds=["赃款"])
-_ASKED = Pattern("索要", finds=["索要"])
+_ASKED = Pattern("索要|开口要", finds=["索要"])
 APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
 _REFERRING_BACK = Pattern("(?:该|上述|这)[^，、]{0,8}$", finds={"将该": "该"})
 _HANDLING = Pattern("^[^又再]*[将把](?:被害人.{2,3}的)?(?:现金|人民币)*$", finds=["邵青将"])
@@ -59,10 +59,14 @@ def agrees(stated: Amount, computed: Decimal) -> bool:
     return abs(excess) < 1 or (stated.approximate and 0 < excess < rounding)
 
 
-def is_summing_up(figure: Figure) -> bool:
+def names_nothing(figure: Figure) -> bool:
     """`figure.clause` has had its names taken out."""
-    is_general = _IN_GENERAL.fullmatch(figure.clause)
-    return bool(is_general and (TOTALLING.search(figure.clause) or _OF_ALL.search(figure.clause)))
+    return bool(_IN_GENERAL.fullmatch(figure.clause))
+
+
+def is_summing_up(figure: Figure) -> bool:
+    is_of_all = TOTALLING.search(figure.clause) or _OF_ALL.search(figure.clause)
+    return names_nothing(figure) and bool(is_of_all)
 
 
 def is_of_goods_alone(figure: Figure) -> bool:
@@ -73,6 +77,13 @@ def is_of_goods_alone(figure: Figure) -> bool:
 
 def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
     found = _Adding(has_goods)
+    roles = {figure.role for figure in figures}
+    if has_goods and "item_value" not in roles:
+        figures = [
+            replace(f, role="item_value", is_guessed=True) if f.role == "bought" else f
+            for f in figures
+        ]
+    figures = _without_demands(figures)
     roles = {figure.role for figure in figures}
     by_payments = roles.isdisjoint(TAKEN) and "paid" in roles
     fallback = "paid" if by_payments else "recalled" if "stolen_money" not in roles else None
@@ -91,9 +102,7 @@ def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
     unplaced = [
         figure
         for figure in found.unplaced
-        if figure.amount.value not in known
-        and not (_ASKED.search(figure.clause) and counted)
-        and not (is_told_twice and figure.role == "paid")
+        if figure.amount.value not in known and not (is_told_twice and figure.role == "paid")
     ]
     return Tally(
         counted,
@@ -130,6 +139,17 @@ def once(apart: Sequence[Figure]) -> list[Figure]:
             kept.append(figure)
             totals[role], said[role, value] = totals.get(role, 0) + value, figure
     return kept
+
+
+def _without_demands(figures: Sequence[Figure]) -> list[Figure]:
+    """What was demanded gives way to what was then paid."""
+    got = (n for n, f in enumerate(figures) if f.role in ("paid", *TAKEN) and not is_asked(f))
+    last = max(got, default=0)
+    return [f for n, f in enumerate(figures) if n >= last or not is_asked(f)]
+
+
+def is_asked(figure: Figure) -> bool:
+    return figure.role == "paid" and bool(_ASKED.search(figure.clause))
 
 
 def _without_parts_of_a_whole(counted: Sequence[Figure]) -> list[Figure]:
@@ -214,7 +234,7 @@ class _Adding(Tally):
     def _is_rounded(self, figure: Figure) -> bool:
         """A clause that names nothing, and comes within a fiftieth of all before it."""
         is_near = abs(figure.amount.value - self._totals[-1]) * 50 < self._totals[-1]
-        is_general = _IN_GENERAL.fullmatch(figure.clause) and not figure.is_firm
+        is_general = names_nothing(figure) and not figure.is_firm
         return bool(is_near and is_general and self.counted[1:]) and "（" not in figure.sentence
 
     def _adds_up(self, figure: Figure) -> bool:

@@ -23,7 +23,7 @@ def tables_of(
     facts = Facts(judgment, deleted)
     crimes, episodes = list[str](), list[Episode]()
     for family, charged in _families(judgment):
-        if family.domain == GENERAL or judgment.domain.startswith(family.domain):
+        if not family.needs_its_model or judgment.domain.startswith(family.domain):
             crimes += charged
             episodes += family.episodes(facts, charged)
     episodes = redrawn(episodes, drawn)
@@ -44,15 +44,15 @@ def tables_of(
 
 def domain_with_tables(text: str) -> str:
     """The label set that suits a document, or that which its table needs."""
-    if (domain := domain_for(text)) != GENERAL:
+    if (domain := domain_for(text)) not in (GENERAL, "drugs"):
         return domain
-    needed = (family.domain for family, _ in _families(outline_of(text)))
-    return next((each for each in needed if each != GENERAL), GENERAL)
+    families = sorted(_families(outline_of(text)), key=lambda each: not each[0].needs_its_model)
+    return next((family.domain for family, _ in families if family.domain != GENERAL), domain)
 
 
 def needs_names(text: str, domain: str) -> bool:
     """Whether a text read in `domain` also has a table that takes the general model's people."""
-    return domain != GENERAL and any(f.domain == GENERAL for f, _ in _families(outline_of(text)))
+    return domain != GENERAL and any(not f.needs_its_model for f, _ in _families(outline_of(text)))
 
 
 def _families(judgment: Judgment) -> Iterator[tuple[type[Table], list[str]]]:

@@ -120,9 +120,9 @@ class Takings(Table):
         if self.stated and not self._explains(self.stated, self.rows, self.total):
             yield Doubt.of("differs", self.stated.span)
         yield from self._doubts_of_shares()
-        yield from () if self._is_confirmed else self._retold()
+        yield from () if self.is_confirmed else self._retold()
         known = {amount.value for row in self.rows for c in row.sums.values() for amount in c}
-        for amount in self.strays if not self._is_confirmed else ():
+        for amount in self.strays if not self.is_confirmed else ():
             if amount.value not in known:
                 yield Doubt.of("outside_every_row", amount.span)
         known |= {worth_of(row).value for row in self.rows} | {
@@ -135,7 +135,7 @@ class Takings(Table):
         for row in self.completed:
             mismatched = (a for a in row.counted(*TAKEN) if a.restated_as not in (None, a.value))
             yield from (Doubt.of("mismatch", amount.span) for amount in mismatched)
-            if self._is_confirmed or self.joint:
+            if self.is_confirmed or self.joint:
                 continue
             if not row.counted(*TAKEN) and not row.words["stolen_item"] and not row.corrected:
                 yield Doubt.of("empty", row.span)
@@ -155,14 +155,14 @@ class Takings(Table):
 
     def is_open(self, row: Offence, column: str) -> bool:
         if column in TAKEN:
-            is_settled = self._is_confirmed or (self.joint and not row.counted(*TAKEN))
+            is_settled = self.is_confirmed or (self.joint and not row.counted(*TAKEN))
             return row.outcome == "completed" and not is_settled and row.corrected.isdisjoint(TAKEN)
-        if column == "outcome" and self._is_confirmed:
+        if column == "outcome" and self.is_confirmed:
             return False
         return super().is_open(row, column)
 
     @cached_property
-    def _is_confirmed(self) -> bool:
+    def is_confirmed(self) -> bool:
         """Whether the rows add up to what the document says."""
         return bool(self.stated and not self.joint and agrees(self.stated, self.total.value))
 

@@ -1,21 +1,25 @@
 """The alcohol that blood and breath tests found."""
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import Literal
 
 from legal_ner_core.judgment.model import TOLD, Doubt, Judgment, Number, Value, distinct
+from legal_ner_core.judgment.titles import Part
+from legal_ner_core.judgment.values.numerals import value_of
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
 
 Test = Literal["blood", "breath", "unclear"]
 
 _READING = Pattern(
-    r"(?P<ahead>每(?:100|一?百)(?:ml|毫升)[^，。\d]{0,16})?"
-    r"(?<![\d.])(?P<figure>\d{1,3}(?:\.\d{1,4})?)(?:±[\d.]+)?）?(?:mg|毫克|㎎|m/g|g?(?=/[1l]00m))"
+    r"(?P<ahead>每(?:100|一?百)(?:ml|毫升)[^，。\d]{0,16}?)?"
+    r"(?<![\d.])(?P<figure>\d{1,3}(?:\.\d{1,4})?|[一二三四五六七八九两十百零点]{2,12})"
+    r"(?:±[\d.]+)?）?(?:mg|毫克|㎎|m/g|g?(?=/[1l]00m))"
     r"(?:(?:乙醇|酒精)?[/每∕／╱]{0,2}(?P<hundred>[1l][0o]{2}|一?百|d(?=l))?(?:m[l1i]?|毫升|㎖|l))?",
-    finds=["126.5毫克/100毫升", "1.26mg/ml", "每100毫升血液中含乙醇126毫克"],
+    finds=["126.5毫克/100毫升", "1.26mg/ml", "每100毫升血液中含乙醇126毫克", "九十毫克/一百毫升"],
 )
 _ALCOHOL = Pattern("酒|[乙血]醇", finds=["乙醇"])
 _BREATH = Pattern(
@@ -30,17 +34,46 @@ _LIMIT_BEFORE = Pattern("(?:超过|[大高]于|标准|临界值|阈值|≥|>)[^�
 _LIMIT_AFTER = Pattern(
     "血?以[上下]|的?[^，。]{0,8}(?:标准|临界|[阈界]值)", finds=["以上", "的标准"]
 )
+_WHOSE = Pattern(
+    "(?:(?P<other>被害人|对方|[死伤]者|乘[客坐车]人?)|被告人|上诉人)[^，。血]{0,8}?(?:血|体内|呼气)",
+    finds=["被害人的血"],
+)
+_OF_A_BODY = Pattern("[^，。、血]{0,8}?(?:血|体内|呼气)|的?(?:酒精|乙醇)", finds=["的静脉血"])
 _LEGAL_LIMITS = (20, 80, 150, 180, 200)
 _LONGEST_LEAD = 160
 
 
 def with_blood_alcohol(judgment: Judgment) -> Judgment:
     told = judgment.passages(*TOLD, "reasoning")
-    tests = distinct(n for passage in told for test, n in alcohol_tests(passage) if test == "blood")
+    tests = distinct(n for test, n in drivers_tests(judgment, told) if test == "blood")
     doubts = [Doubt.of("blood_tests", *(test.span for test in tests))] * (len(tests) > 1)
     return replace(
         judgment, blood_alcohol=next(iter(tests), None), doubts=(*judgment.doubts, *doubts)
     )
+
+
+def drivers_tests(judgment: Judgment, passages: Iterable[Passage]) -> Iterator[tuple[Test, Number]]:
+    """Without those of a victim or of another driver."""
+    tests = [test for passage in passages for test in alcohol_tests(passage)]
+    owners = sorted(_owners(judgment)) if tests else []
+    for test, number in tests:
+        start = number.span[0]
+        at, is_another = next(iter(owners[: bisect(owners, (start,))][-1:]), (0, False))
+        if not is_another or start - at > _LONGEST_LEAD or "。" in judgment.reading.part(at, start):
+            yield test, number
+
+
+def _owners(judgment: Judgment) -> Iterator[tuple[int, bool]]:
+    """Where blood or breath is said to be someone's, and whether he is not on trial."""
+    reading = judgment.reading
+    is_anyone_tried = any(Part.DEFENDANT in person.parts for person in judgment.people)
+    for match in reading.find(_WHOSE):
+        yield reading.span(match)[0], bool(match["other"])
+    for person in judgment.people if is_anyone_tried else ():
+        is_tried = any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in person.mentions)
+        for start, end in (m.span for m in person.mentions if is_tried or person.is_plausible):
+            if _OF_A_BODY.match(reading.after(end)):
+                yield start, not is_tried
 
 
 def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:
@@ -53,7 +86,7 @@ def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:
             else match.start()
         ]
         words, sentence = passage.at(match), lead.rpartition("。")[2]
-        after, value = passage.reading.after(words.span[1]), Decimal(match["figure"])
+        after, value = passage.reading.after(words.span[1]), value_of(match["figure"])
         is_per_ml = match[0].endswith(("ml", "毫升")) and not match["hundred"]
         value *= 100 if is_per_ml and value < 10 else 1
         is_a_limit = _LIMIT_BEFORE.search(sentence) or _LIMIT_AFTER.match(after)
@@ -63,11 +96,26 @@ def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:
         is_next = bool(read) and match.start() - read < len(sentence)
         own = sentence[-(match.start() - read) :] if is_next else sentence
         test = _test_in(own + after[:1]) or (test if is_next else _test_in(lead)) or "unclear"
+        test = _in_turn(sentence) or test
         if test == "blood" and value in breath and not _LABORATORY.search(own):
             test = "breath"  # It is only said again.
         breath |= {value} if test == "breath" else set()
         read = match.end()
         yield test, Value(value, words.span)
+
+
+def _in_turn(sentence: str) -> Test | None:
+    """As in 呼气值和血液检验值分别为."""
+    named, respectively, given = sentence.rpartition("分别")
+    first, joined, second = (
+        named.rpartition("，")[2].replace("及", "和").replace("、", "和").rpartition("和")
+    )
+    tests = (_test_in(first), _test_in(second))
+    return (
+        tests[bool(_READING.search(given))]
+        if respectively and joined and {*tests} == {"blood", "breath"}
+        else None
+    )
 
 
 def _test_in(words: str) -> Test | None:

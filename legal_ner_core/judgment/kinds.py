@@ -13,6 +13,7 @@ GENERAL = "ruling"  # Its labels suit any document.
 _BY_CHARGE = {
     "theft": Pattern("盗窃(?:[、，]|罪)", finds=["盗窃罪"], ignores=["盗窃枪支罪"]),
     "food": Pattern("食品罪", finds={"销售有毒、有害食品罪": "食品罪"}),
+    "drugs": Pattern("毒品罪|吸毒罪", finds={"贩卖毒品罪": "毒品罪"}),
 }
 # A bare paragraph may not name the law.
 _A_PURCHASE = Pattern("原告[^。]{0,40}购.{0,200}赔偿", finds=["原告温禾购茶叶，请求赔偿"])

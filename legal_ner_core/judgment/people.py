@@ -27,6 +27,7 @@ from legal_ner_core.judgment.model import Judgment, Mention, Person
 from legal_ner_core.judgment.names import NAME, mentions_of
 from legal_ner_core.judgment.titles import OFFICIALS, PRIVATE, PROTECTED, Part, parts_in, titles_of
 from legal_ner_core.judgment.values.dates import dates_in
+from legal_ner_core.judgment.values.drugs import DRUG
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage, Reading, Span
 
@@ -55,6 +56,7 @@ _HAS_A_GUARDIAN = Pattern(
     finds=["，男，学生。法定代理人"],
 )
 _HOUR = Pattern(r"\d{1,2}[时点]|凌晨|[上中下]午|[傍夜]?晚|夜", finds=["22时", "凌晨"])
+_SHELTERING = Pattern("容留", finds={"邵某容留": "容留"})
 _ADULT_AGE = 18
 _NEARBY = 40  # Characters, from a name to the birth date that follows it.
 
@@ -105,13 +107,17 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
         start, end = reading.index_span(*entity.span)
         if title := _A_TITLE_WITHIN.match(reading.text, start, end):
             start = title.end()
+        elif verb := _SHELTERING.search(reading.text, start, end + 1):
+            start, end = (start, verb.start()) if verb.start() > start else (verb.end(), end)
         elif end - start == 1 and reading.text[end : end + 1] not in "、，。与及":
             end = ends.get(end) or ends.get(end + 1) or end
         elif end - start == 2 and (entity.score or 1) < _SURE:
             end += is_left_over(reading.text, end)
         if entity.confirmed:
             yield entity
-        elif _OF_A_REGION.match(reading.text, start, end + 1):
+        elif _OF_A_REGION.match(reading.text, start, end + 1) or DRUG.fullmatch(
+            reading.text, start, end
+        ):
             continue
         elif end - start > 1 and not _NO_NAME.search(reading.text[start:end]):
             first, last = reading.typed_span(start, end)

@@ -36,7 +36,7 @@ _CHANGE = (
 )
 # After such a word, a number that ends its phrase is money, though 元 is left out.
 _OF_MONEY = (
-    "(?P<named>(?<=现金|价值|赃款|货款)|(?<=人民币|现金共|价值为)"
+    "(?P<named>(?<=[现礼定押租奖]金|价值|[赃货钱存公]款)|(?<=人民币|现金共|价值为)"
     "|(?<=现金共计|价值共计)|(?<=[¥￥]))"
 )
 _PHRASE_END = (

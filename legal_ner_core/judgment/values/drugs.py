@@ -1,13 +1,14 @@
 """The names of drugs, with each street name joined to the proper one."""
 
+import re
 from collections.abc import Iterable
 
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
 
 _OTHER_NAMES = {
-    "甲基苯丙胺": "冰毒 甲基安非他明 甲基安非他命 去氧麻黄碱",
-    "甲基苯丙胺片剂": "麻古 麻果 麻谷 麻姑 冰毒片剂 冰毒片",
+    "甲基苯丙胺": "冰毒 甲基安非他明 甲基安非他命 甲基安菲他明 去氧麻黄碱",
+    "甲基苯丙胺片剂": "麻古 麻果 麻谷 麻姑 冰毒片剂 冰毒片 甲基苯丙胺（片剂） 甲基苯丙胺红色片剂",
     "海洛因": "白粉 二乙酰吗啡",
     "氯胺酮": "k粉 k仔",
     "大麻": "大麻叶 大麻烟",
@@ -28,16 +29,29 @@ DRUG = Pattern(
 EXAMINED = Pattern("经[^，。]{0,30}(?:鉴定|检[验测]|称[量重])|检[出见]|成[分份]", finds=["经鉴定"])
 _IN_THE_BODY = Pattern("尿|阳性", finds=["阳性"])
 _ADDITIVE = "咖啡因"
+_ITS_CARRIER = Pattern(f"成[分份]的(?:毒品)?“?{DRUG}", finds=["成分的麻古"])
+_NO_NAME = Pattern(r"毒品|晶体|粉末|[色状]|疑|\d|^.?$", finds={"白色晶体": "色"}, ignores=["辣面"])
 
 
-def drugs_in(passages: Iterable[Passage]) -> dict[str, Passage]:
+def drug_names(labelled: Iterable[str]) -> Pattern:
+    """Those of the list, and those that a model or a person labelled in one document."""
+    names = (name.strip("“”") for name in labelled)
+    more = {name for name in names if not _NO_NAME.search(name) and not DRUG.search(name)}
+    more = {name for name in more if not any(name in known for known in PROPER_NAME)}
+    return Pattern("|".join([str(DRUG), *map(re.escape, sorted(more, reverse=True))]), finds=[])
+
+
+def drugs_in(passages: Iterable[Passage], names: Pattern) -> dict[str, Passage]:
     """The first mention of each. That tablets hold 甲基苯丙胺 and 咖啡因 names no further drug."""
     found: dict[str, Passage] = {}
-    for drug in (drug for passage in passages for drug in passage.every(DRUG)):
-        name, (start, end) = PROPER_NAME[drug.text], drug.span
+    for drug in (drug for passage in passages for drug in passage.every(names)):
+        name, (start, end) = PROPER_NAME.get(drug.text, drug.text), drug.span
         if _IN_THE_BODY.search(drug.reading.before(start) + drug.reading.after(end)):
             continue
+        if _ITS_CARRIER.match(drug.reading.after(end)):
+            continue
+        is_additive = name == _ADDITIVE or drug.text not in PROPER_NAME
         is_content = EXAMINED.search(drug.reading.before(start) + drug.reading.after(end)[:12])
-        if not (found and is_content and (name == _ADDITIVE or any(name in n for n in found))):
+        if not (found and is_content and (is_additive or any(name in n for n in found))):
             found.setdefault(name, drug)
     return found
