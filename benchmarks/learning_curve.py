@@ -28,6 +28,8 @@ from legal_ner_core.training.splits import load_split
 from legal_ner_core.training.start import FEWEST_STEPS
 
 SIZES = (50, 200, 800)
+# We have made-up mentions for drugs, and would have none for a user's own labels.
+_NO_TEMPLATES = "--set=training.rewording=0"
 
 
 def sentences_of(passages: list[Document]) -> Iterator[Document]:
@@ -55,7 +57,7 @@ def main() -> None:
         write_bytes(file, to_jsonl(map(span_record, islice(sentences_of(split.train), size))))
         for way, how in ways.items():
             output = options.folder / f"{model}-{size}-{way}"
-            runs += trained(output, options.seeds, f"--train={file}", *how)
+            runs += trained(output, options.seeds, f"--train={file}", _NO_TEMPLATES, *how)
     found = extract_together([(run, None) for run in runs], [d.text for d in split.test])
     scores = (evaluate(split.test, each).flat for each in found)
     rows = []
