@@ -9,6 +9,7 @@ from legal_ner_core.wording import phrase
 Kind = Literal["person", "goods", "sum", "time", "place", "body", "reference"]
 
 CUSTOM_DOMAIN = "custom"
+MASKING = "masking"  # No kind of document: its model helps to mask any of them.
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,16 @@ _DRUGS = (
     Label("drug", "goods", "NDR"),
     Label("weight", "sum", "NW"),
 )
+_MASKING = (
+    Label("trade_name", "body"),
+    Label("home_address", "place"),
+    Label("health_detail", "reference"),
+    Label("pupil_school", "body"),
+)
 
-LABELS = {label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD + _DRUGS}
+LABELS = {
+    label.name: label for label in _THEFT + _BOCNER_EXTRAS + _RULING_AND_FOOD + _DRUGS + _MASKING
+}
 DOMAINS = {
     "theft": tuple(label.name for label in _THEFT),
     "theft-12": tuple(label.name for label in _THEFT + _BOCNER_EXTRAS),
@@ -76,6 +85,7 @@ DOMAINS = {
         "charge",
     ),
     "drugs": ("person", "place", "time", "drug", "weight"),
+    MASKING: ("person", *(label.name for label in _MASKING)),
 }
 _GENERAL = {"person", "place", "organization", "time", "date"}
 _ALIASES = {

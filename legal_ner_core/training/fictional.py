@@ -28,7 +28,7 @@ def person(random: Random) -> str:
         parts = ("".join(random.choices(_TRANSLITERATED, k=random.randint(2, 4))) for _ in range(2))
         return random.choice(["·", "·", ""]).join(parts)
     family = surname(random) if random.random() < 0.98 else _rare_character(random)
-    return family + "".join(_given_character(random) for _ in range(random.choice([1, 2, 2])))
+    return family + "".join(given_character(random) for _ in range(random.choice([1, 2, 2])))
 
 
 def place(random: Random) -> str:
@@ -36,7 +36,7 @@ def place(random: Random) -> str:
     return "".join(random.choices(_PLACE, k=random.choice([2, 2, 2, 3])))
 
 
-def _given_character(random: Random) -> str:
+def given_character(random: Random) -> str:
     """Sometimes any character at all, so that a model learns the context rather than the list."""
     chance = random.random()
     if chance < 0.8:

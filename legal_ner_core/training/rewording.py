@@ -13,6 +13,12 @@ from legal_ner_core.training.examples import Example
 
 _MADE_UP = tomllib.loads(Path(__file__).with_name("made_up.toml").read_text("utf-8"))
 _NUMBERS = {"year": (1998, 2026), "month": (1, 12), "day": (1, 28), "number": (1, 999)}
+_COINED = {
+    "name": fictional.place,
+    "person": fictional.person,
+    "surname": fictional.surname,
+    "letter": fictional.given_character,
+}
 _PART = re.compile(r"{(\w+)}")
 
 
@@ -56,14 +62,14 @@ class Rewording:
         return random.choice(self._seen.get(entity.label) or [""])
 
 
-def made_up(choices: str, random: Random) -> str:
-    """One of the choices, with each of its parts filled in."""
+def made_up(choices: str, random: Random, parts: Mapping[str, str] = _MADE_UP["parts"]) -> str:
+    """One of the choices, with each of its parts filled in. `parts` adds to those of the file."""
 
     def part(match: re.Match[str]) -> str:
         if (name := match[1]) in _NUMBERS:
             return str(random.randint(*_NUMBERS[name]))
-        return (
-            fictional.place(random) if name == "name" else made_up(_MADE_UP["parts"][name], random)
-        )
+        if name in _COINED:
+            return _COINED[name](random)
+        return made_up(parts.get(name) or _MADE_UP["parts"][name], random, parts)
 
     return _PART.sub(part, random.choice(choices.split())).replace("∅", "")
