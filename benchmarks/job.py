@@ -10,7 +10,7 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from speed import FIRST_SENTENCE, PEER, peer
 
@@ -19,6 +19,7 @@ from legal_ner_core.formats import court
 from legal_ner_core.formats.markup import markdown_table
 from legal_ner_core.formats.reading import read_texts
 from legal_ner_core.judgment.fields import record_of
+from legal_ner_core.models.storage.sources import named_sources
 from legal_ner_core.reader import Reader
 from legal_ner_core.reports.offence_lines import offence_record
 from legal_ner_core.review.case import Case
@@ -34,7 +35,12 @@ def tagging() -> System:
 
 
 def whole_job(model: str) -> System:
-    reader = Reader(cache(partial(Recognizer.load, model, device="cpu")))
+    @cache
+    def load(domain: str) -> Recognizer:
+        name = model if model in named_sources(domain) else "casener-shared"
+        return Recognizer.load(name, domain, device="cpu")
+
+    reader = Reader(load, drafts=True)
 
     def run(text: str) -> object:
         text = court.read(text.encode(), "judgment.txt").text

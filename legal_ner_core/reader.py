@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from legal_ner_core.charges.table import domain_with_tables, needs_names
 from legal_ner_core.document import Entity
-from legal_ner_core.domains import DOMAINS
+from legal_ner_core.domains import DOMAINS, MASKING
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.judgment.boundaries import judgments_in
@@ -16,6 +16,7 @@ from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.pipeline import judgment_of
 from legal_ner_core.judgment.roles import set_apart
 from legal_ner_core.judgment.sections import sections_of
+from legal_ner_core.masking.detectors.learned import for_drafts_only
 from legal_ner_core.models.storage.sources import models_for_judgments
 from legal_ner_core.recognizer import Recognizer, extract_together, first_available
 from legal_ner_core.text.checks import check_readable, has_chinese
@@ -43,10 +44,11 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Reader:
     """Masking needs every person and place, which only the general model is sure to label.
-    A reader without `names` saves that model's work."""
+    A reader without `names` saves that model's work. One for `drafts` adds the masking model."""
 
     load: Loader
     names: bool = True
+    drafts: bool = False
 
     def read(self, texts: Sequence[str], domain: str | None = None) -> list[Judgment]:
         found = self.find(texts, domain)
@@ -59,7 +61,7 @@ class Reader:
             {own, GENERAL} if self.names or needs_names(text, own) else {own}
             for text, own in zip(texts, domains, strict=True)
         ]
-        entities = self._entities(texts, wanted)
+        entities = self._entities(texts, [w | {MASKING} if self.drafts else w for w in wanted])
         return [_found(*each) for each in zip(texts, domains, entities, strict=True)]
 
     def _entities(
@@ -93,7 +95,7 @@ def _found(text: str, domain: str, by_domain: dict[str, list[Entity]]) -> Found:
     entities, others = set_apart(text, own) if domain.startswith("theft") else (tuple(own), ())
     general = by_domain.get(GENERAL, []) if domain != GENERAL else []
     named = (entity for entity in general if entity.label in ("person", "place"))
-    return Found(domain, entities, (*named, *others))
+    return Found(domain, entities, (*named, *others, *for_drafts_only(by_domain.get(MASKING, []))))
 
 
 def parts_of(name: str, text: str) -> list[Part]:

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.claims import BY_TRACK, claims_table
 from legal_ner_core import paths
+from legal_ner_core.domains import MASKING
 from legal_ner_core.leaderboard import built_in
 from legal_ner_core.leaderboard.speeds import speeds_of
 from legal_ner_core.leaderboard.tracks import track_named
@@ -18,16 +19,17 @@ from tests.fiction import keys
 from tests.needs import or_lacking
 
 SOURCES = SourcesFile.read(paths.CHECKPOINTS / "sources.json").domains
+FOR_DRAFTS = [(MASKING, model) for model in SOURCES.pop(MASKING)]  # These have no leaderboard.
 BUNDLED = [(domain, model) for domain, models in SOURCES.items() for model in models]
 each_bundled = pytest.mark.parametrize(("domain", "model"), BUNDLED)
 
 
 def test_the_checkpoints_fit_a_wheel():
     """A wheel packs them a little, and holds a few MB besides; test_wheel.py weighs the whole."""
-    assert sum(file.stat().st_size for file in paths.CHECKPOINTS.rglob("*")) < 97e6
+    assert sum(file.stat().st_size for file in paths.CHECKPOINTS.rglob("*")) < 105e6
 
 
-@each_bundled
+@pytest.mark.parametrize(("domain", "model"), BUNDLED + FOR_DRAFTS)
 def test_a_bundled_recipe_made_the_checkpoint(domain, model):
     config = read_config(paths.CHECKPOINTS / domain / model)
     recipe = load_recipe(model, "cpu" if domain == "theft" else domain)

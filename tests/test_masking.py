@@ -1,8 +1,11 @@
 """The masked draft, from given entities."""
 
+from dataclasses import replace
+
 import pytest
 
 from legal_ner_core.masking.cautions import bars_to_publication, unexplained
+from legal_ner_core.masking.detectors.learned import for_drafts_only
 from legal_ner_core.masking.policies import Rules
 from legal_ner_core.review.case import Case
 from tests.fiction import labelled
@@ -111,6 +114,20 @@ def civil(cause, facts=""):
         ("被告人[邵青]伙同[温禾]作案。", "被告人邵青伙同温某作案。"),
         ("案外人[温禾]、投资人[贺岚]到场。", "案外人温某、投资人贺某到场。"),
         ("因患有肺结核被取保候审。", "因×被取保候审。"),
+        ("其父因肝癌去世。", "其父因×去世。"),
+        ("住福建省厦门市思明区柳桥路8号。", "住福建省厦门市思明区。"),
+        ("住阳光城市花园3栋502室，无业。", "无业。"),
+        ("户籍所在地：临溪县青石村9号，务农。", "户籍所在地：临溪县，务农。"),
+        ("借条载明“借款人[温禾]，手机13900000000”。", "借条载明“借款人温某”。"),
+        ("电动车（备案号临溪000001）被盗。", "电动车被盗。"),
+        ("在临溪县青石小学门口接女儿时被打。", "在×门口接女儿时被打。"),
+        (
+            "被害人[贺岚清]报案，[岚清买]了车，[岚清兄]不在。",
+            "被害人贺某报案，贺某买了车，贺某不在。",
+        ),
+        ("证人[贺岚]称：“[贺总莫急哒]。”", "证人贺某称：“贺某莫急哒。”"),
+        ("乘客[阿依古丽·买买提额部]擦伤。", "乘客阿某额部擦伤。"),
+        ("撞倒常德顺，常德顺受伤，[德顺哥]不在。", "撞倒常某，常某受伤，常某不在。"),
     ],
 )
 def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
@@ -133,6 +150,11 @@ def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
         "致其左眼失明，经鉴定为重伤二级，应赔偿残疾赔偿金。",
         "在临溪县第二中学门口窃得一部Apple手机。",
         "临溪顺发商贸有限公司，住所地临溪县柳桥路8号。",
+        "临溪顺发商贸有限公司，住所地临溪县青石镇柳桥路8号望江大厦二层201至226室。",
+        "辩护人[温禾]，临溪县法律援助中心律师。",
+        "公诉机关：阿克塔县人民检察院。",
+        "被告人[邵青松]在[抖音]上发帖，[邵持]刀离开，[他姐]劝阻。",
+        "法院拍卖房产后还债。",
     ],
 )
 def test_everything_else_stays_exactly(marked):
@@ -163,6 +185,32 @@ def test_everything_else_stays_exactly(marked):
 def test_the_current_policy_masks_parties_and_trade_names_too(marked, expected):
     assert draft(marked, "current") == draft(expected, "current") == expected
     assert draft(marked, "2016") == marked.replace("[", "").replace("]", "")
+
+
+def read_twice(marked, policy):
+    """`[words|label]` is what the masking model found. The others took the first for a person."""
+    document = labelled(marked, score=0.95)
+    first = replace(document.entities[0], label="person", score=0.6)
+    found = tuple(for_drafts_only(document.entities))
+    return Case("", document.text, "ruling", (first,), found, rules=Rules(policy)).draft
+
+
+@pytest.mark.parametrize(
+    ("marked", "policy", "expected"),
+    [
+        ("[沐棠|trade_name]化纤有限公司供货。", "2016", "沐棠化纤有限公司供货。"),
+        ("[沐棠|trade_name]化纤有限公司供货。", "current", "某化纤有限公司供货。"),
+        ("[中垣|trade_name][宏基|trade_name]建设有限公司", "current", "某建设有限公司"),
+        ("[贺岚|person]在[青禾|trade_name]上班，住青禾路。", "current", "贺某在某上班，住青禾路。"),
+        ("[贺岚|person]称[案涉|trade_name]公司已注销。", "current", "贺某称案涉公司已注销。"),
+        ("[贺岚|person]自幼[口齿不清|health_detail]。", "2016", "贺某×。"),
+        ("[贺岚|person]回到[云栖雅筑|home_address]。", "2016", "贺某回到×。"),
+        ("[贺岚|person]从临溪县[青石小学|pupil_school]转学。", "2016", "贺某从×转学。"),
+        ("[温禾|person]与[郗岫|person]到场。", "2016", "温某与郗某到场。"),
+    ],
+)
+def test_the_masking_model_adds_to_the_wording_and_to_the_other_models(marked, policy, expected):
+    assert read_twice(marked, policy) == expected
 
 
 def test_the_court_its_people_and_the_lawyers_stay_when_every_party_goes():

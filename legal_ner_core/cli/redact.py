@@ -58,7 +58,8 @@ def run(options: argparse.Namespace) -> int:
     if not documents:
         return 1
     parts = [[d.part(*part) for part in parts_of(d.id, d.text)] for d in documents]
-    cases = cases_of([part for own in parts for part in own], Reader(judgment_loader(options)))
+    reader = Reader(judgment_loader(options), drafts=True)
+    cases = cases_of([part for own in parts for part in own], reader)
     drafts, status = [], inputs.exit_status
     for number, (document, own) in enumerate(zip(documents, parts, strict=True), 1):
         judgments = [replace(case, rules=rules) for case in islice(cases, len(own))]

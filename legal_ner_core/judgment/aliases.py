@@ -5,7 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from legal_ner_core.judgment.introductions import NO_SURNAME, NOT_IN_A_NAME, is_common
+from legal_ner_core.judgment.introductions import (
+    NO_SURNAME,
+    NOT_IN_A_NAME,
+    follows_a_title,
+    is_common,
+)
 from legal_ner_core.judgment.model import Mention
 from legal_ner_core.text.names import COMPOUND_SURNAMES, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
@@ -14,10 +19,10 @@ from legal_ner_core.text.words import WordMatcher, stands_alone, word_class
 
 _WAYS_TO_ADDRESS = (
     "掌柜 医师 教授 所长 乡长 镇长 组长 班长 工头 支书 总监 董事长 总经理 大姨 二叔 "
-    "总 董 工 哥 姐 叔 婶 伯 姨 嫂 爷 老 先生 女士 小姐 太太 老师 师傅 老板 老板娘 经理 主任 医生 "
-    "大夫 护士 会计 律师 教练 警官 队长 院长 校长 厂长 店长 站长 科长 处长 局长 行长 村长 书记 "
-    "主管 大哥 大姐 大爷 大妈 大叔 大娘 大伯 大婶 大嫂 阿姨 阿婆 阿伯 叔叔 伯伯 爷爷 奶奶 婆婆 "
-    "老太 老太太 老汉 老伯 老头 同学"
+    "总 董 工 生 哥 姐 叔 婶 伯 姨 嫂 爷 老 先生 女士 小姐 太太 老师 师傅 老板 老板娘 经理 主任 "
+    "医生 大夫 护士 会计 律师 教练 警官 队长 院长 校长 厂长 店长 站长 科长 处长 局长 行长 村长 "
+    "书记 主管 大哥 大姐 大爷 大妈 大叔 大娘 大伯 大婶 大嫂 阿姨 阿婆 阿伯 叔叔 伯伯 爷爷 奶奶 "
+    "婆婆 老先生 老太 老太太 老汉 老伯 老头 同学"
 )
 _ADDRESSES = _WAYS_TO_ADDRESS.split()
 _FORMS_OF_A_SURNAME = (
@@ -34,6 +39,9 @@ _FORMS_OF_A_GIVEN_NAME = (
     "{0}{0}",
     *(f"{{}}{each}" for each in "儿子仔哥姐妹叔姨总"),
 )
+
+FOND = "兄哥姐叔婶姨嫂总"
+_NO_FAMILY_NAME = "岩玉"  # Dai names begin so, and are shortened at the end.
 
 _POLITE = "|".join(sorted((each for each in _ADDRESSES if len(each) > 1), key=len, reverse=True))
 _ANY_SURNAME = (
@@ -91,13 +99,16 @@ def forms_of(name: Passage) -> Iterator[str]:
     elif "·" in text:
         yield from (part for part in text.split("·") if len(part) > 1)
     elif len(text) > 3 and not text.startswith(COMPOUND_SURNAMES):
-        yield from (text[:2], text[2:], text[:-2], text[-2:])
+        halves = (text[:2], text[2:], text[:-2], text[-2:])
+        yield from (half + ending for half in halves for ending in ("", *FOND))
     elif "某" not in text and not _SURNAME_AND_TITLE.fullmatch(text) and text[0] not in "小老阿":
         surname = surname_of(text)
         given = text[len(surname) :]
         yield from (form.format(surname) for form in _FORMS_OF_A_SURNAME)
         yield from (form.format(each) for each in given for form in _FORMS_OF_A_GIVEN_NAME)
-        yield from (given, f"小{given}") if len(given) > 1 else ()
+        if len(given) > 1:
+            yield from (given, f"小{given}", *(given + ending for ending in FOND))
+            yield from [text[:2]] if surname in _NO_FAMILY_NAME else []
 
 
 def surname_of(name: str) -> str:
@@ -105,6 +116,11 @@ def surname_of(name: str) -> str:
     if _SURNAME_AND_TITLE.fullmatch(name) and name[0] in "小老":
         return name[1:].removesuffix("头")
     return name[: 2 if name.startswith(COMPOUND_SURNAMES) and len(name) > 2 else 1]
+
+
+def is_an_address(name: str) -> bool:
+    """Such as 贺总. 小贺 may be the start of a name."""
+    return name[0] not in "小老" and bool(_SURNAME_AND_TITLE.fullmatch(name))
 
 
 def addressed_in(whole: Passage) -> Iterator[Passage]:
@@ -148,25 +164,27 @@ def mentions_by_alias(
 
     A `declared` one is known to be a name. `taken` are the places in `reading.text` of full names.
     """
+    whole = reading.passage()
     text, found = reading.text, defaultdict[str, list[Mention]](list)
     spans = sorted(WordMatcher(list(bearers)).spans(text), key=lambda at: (at[0] - at[1], at))
     for start, end in spans:
         alias = text[start:end]
-        if taken.isdisjoint(range(start, end)) and _is_meant(text, start, end, alias in declared):
+        if taken.isdisjoint(range(start, end)) and _is_meant(whole[start:end], alias in declared):
             taken.update(range(start, end))
             for name in bearers[alias]:
                 found[name].append(Mention(reading.typed_span(start, end), alias))
     return found
 
 
-def _is_meant(text: str, start: int, end: int, is_declared: bool) -> bool:
+def _is_meant(name: Passage, is_declared: bool) -> bool:
+    text, start, end = name.reading.text, name.start, name.end
     alias, before, after = text[start:end], text[start - 1 : start], text[end : end + 1]
     if alias.isascii():
         return not any(each.isascii() and each.isalnum() for each in (before, after))
     if before == after == '"':
         return True
     if not is_common(alias):
-        is_long = is_declared or len(alias) > 2
+        is_long = is_declared or len(alias) > 2 or follows_a_title(name)
         return not _PART_OF_A_PLACE.match(text, end) and (
             is_long or _can_be_a_name(text, start, end)
         )

@@ -57,14 +57,16 @@ _A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
 _IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
 _ENDS = Pattern(_ENDING, finds=["的", "陈述"])
 _A_THING = Pattern(
-    "[省市县区镇乡村路街巷苑园山河湖桥牌]|公司|小区|大道|律师事务所|派出所", finds=["县", "小区"]
+    "[省市县区镇乡村路街巷苑园山河湖桥牌]|.[县旗]|公司|小区|大道|律师事务所|派出所",
+    finds=["县", "小区"],
 )
+_ENDS_IN_A_TITLE = Pattern(f"(?:{_ANYONE}|[员师])[：（]?$", finds=["司机"])
 _NAMES_A_PARTY = Pattern(f"{_CIVIL}$", finds=["被告"])
 
 
 def introduced_in(whole: Passage) -> Iterator[Passage]:
     """The surest come first."""
-    yield from whole.every(_TRANSLITERATED)
+    yield from map(up_to_a_word, whole.every(_TRANSLITERATED))
     yield from (name for name in whole.every(_IN_A_FORM) if not is_common(name.text))
     for longest in whole.every(_AFTER_A_TITLE):
         name = _name_in(longest)
@@ -73,6 +75,18 @@ def introduced_in(whole: Passage) -> Iterator[Passage]:
             match = _NEXT_IN_A_LIST.match(whole.text, name.end)
             name = match and _name_in(whole.at(match, "it"), must_end=True)
     yield from filter(None, map(_coined_name, whole.every(_BEFORE_ANY_NAME)))
+
+
+def up_to_a_word(name: Passage) -> Passage:
+    """The last part of a transliterated name may have run on into what follows."""
+    end = name.text.rindex("·") + 3
+    for word in segment(name.text[end:]):
+        if word == "所" or (
+            len(word) > 1 and (word_class(word) or "")[:2] not in ("nr", "ns", "nz")
+        ):
+            break
+        end += len(word)
+    return name[:end]
 
 
 def shaped_like_names(whole: Passage) -> Iterator[Passage]:
@@ -90,15 +104,19 @@ def is_common(words: str) -> bool:
     return kind is not None and not (kind.startswith("nr") and is_a_name)
 
 
+def follows_a_title(name: Passage) -> bool:
+    return bool(_ENDS_IN_A_TITLE.search(name.reading.text, max(0, name.start - 8), name.start))
+
+
 def is_left_over(text: str, at: int) -> bool:
     """Whether the character there is part of no word, and is no word that follows a name."""
     is_free = (
         _A_LETTER.match(text, at) and not _ENDS.match(text, at) and stands_alone(text, at, at + 1)
     )
-    return bool(is_free) and not _is_grammar(text[at])
+    return bool(is_free) and not is_grammar(text[at])
 
 
-def _is_grammar(word: str) -> bool:
+def is_grammar(word: str) -> bool:
     """Or a verb."""
     return (word_class(word) or "x")[0] in "vrmqdpcu" and word not in _IN_FOREIGN_NAMES
 
@@ -110,7 +128,7 @@ def _coined_name(following: Passage) -> Passage | None:
     if len(words[0]) == 2 and len({*words[0]}) == 1:  # Such as 甜甜.
         return following[:2] if _ENDS.match(following.reading.text, following.start + 2) else None
     name = following[: sum(map(len, coined))]
-    is_a_name = not any(map(_is_grammar, segment(name.text))) and not is_common(name.text)
+    is_a_name = not any(map(is_grammar, segment(name.text))) and not is_common(name.text)
     return name if is_a_name and 1 < len(name) < 6 and not _NO_NAME.search(name.text) else None
 
 

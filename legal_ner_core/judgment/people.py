@@ -1,14 +1,16 @@
 """Join every mention of someone, by any name, into one person, and tell who is under age."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
-from legal_ner_core.document import Entity
+from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.aliases import (
+    FOND,
     addressed_in,
     forms_of,
+    is_an_address,
     mentions_by_alias,
     nicknames_in,
     with_its_title,
@@ -17,10 +19,12 @@ from legal_ner_core.judgment.entries import PARTIES, PERSON
 from legal_ner_core.judgment.introductions import (
     NO_SURNAME,
     NOT_IN_A_NAME,
+    follows_a_title,
     introduced_in,
     is_common,
     is_left_over,
     shaped_like_names,
+    up_to_a_word,
 )
 from legal_ner_core.judgment.latin_names import in_latin_letters
 from legal_ner_core.judgment.model import Judgment, Mention, Person
@@ -28,16 +32,22 @@ from legal_ner_core.judgment.names import NAME, mentions_of
 from legal_ner_core.judgment.titles import OFFICIALS, PRIVATE, PROTECTED, Part, parts_in, titles_of
 from legal_ner_core.judgment.values.dates import dates_in
 from legal_ner_core.judgment.values.drugs import DRUG
+from legal_ner_core.text.names import GIVEN_CHARACTERS
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage, Reading, Span
+from legal_ner_core.text.words import WordMatcher, word_class
 
 _UNUSUAL_NAME = Pattern(f"{HAN}{{2,6}}", finds=["冉明远", "扎西顿珠"])
 _NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]", finds={"柳桥村": "村"})
 _A_TITLE_WITHIN = Pattern(
-    f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号)(?=..)", finds={"门卫韩索菲": "门卫"}
+    f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号|容留)(?=..)", finds={"门卫韩索菲": "门卫"}
 )
 _A_BYSTANDER = Pattern(f"{titles_of(Part.BYSTANDER)}$", finds=["店员"])
 _OF_A_REGION = Pattern("[^·]{2,4}?(?:[省县]|市(?![场民]))", finds=["临溪县"])
+_AN_APP = Pattern("抖音|快手|小红书|陌陌|探探|闲鱼|钉钉|美团|滴滴|拼多多|群里", finds=["抖音"])
+_NEVER_A_NAME = Pattern("^[他她我你].$|[了的]$|^容留$", finds=["他姐"])
+_DONE_BY_SOMEONE = "持用拿说称叫让打骂跑走去到又还便就也的被把将对向给"
+_A_GIVEN_NAME = Pattern(f"[{GIVEN_CHARACTERS}]{{2}}", finds=["德顺"])
 _SURE = 0.98
 _LEAST_SHARE_FOUND = 0.3
 _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL, _LEAST_SCORE_IF_A_WORD = 0.4, 0.6, 0.9
@@ -69,12 +79,12 @@ def with_people(judgment: Judgment) -> Judgment:
     # The models know no Latin names, and where one is unsure it may have cut a name short.
     latin, worded = list(in_latin_letters(whole)), [*introduced_in(whole), *addressed_in(whole)]
     sure = [*latin, *_outreaching(worded, entities)]
-    pointed_out = [*latin, *worded, *shaped_like_names(whole)]
+    pointed_out = [*latin, *worded, *shaped_like_names(whole), *_with_a_surname(whole, entities)]
     likely = [name.span for name in pointed_out]
     mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
     parts_at = {start: part for (start, _), part in listed.items()}
     by_name = defaultdict[str, list[Mention]](list)
-    for mention in mentions:
+    for mention in (m for m in mentions if m.confirmed or not _AN_APP.fullmatch(m.name)):
         parts = (parts_at[mention.span[0]],) if mention.span[0] in parts_at else mention.parts
         by_name[mention.name].append(replace(mention, parts=parts))
     found_at = {e.start: e for e in sorted(entities, key=lambda e: (e.confirmed, e.score or 0))}
@@ -82,7 +92,8 @@ def with_people(judgment: Judgment) -> Judgment:
     doubtful = {
         n
         for n, own in by_name.items()
-        if n not in evident and not _is_plausible(reading, own, found_at)
+        if (n not in evident and not _is_plausible(reading, own, found_at))
+        or _is_something_else(own, by_name.keys())
     }
     nicknames = list(nicknames_in(whole, mentions))
     doubtful -= {name for nickname, bearer in nicknames for name in (nickname.text, bearer)}
@@ -109,6 +120,8 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
             start = title.end()
         elif verb := _SHELTERING.search(reading.text, start, end + 1):
             start, end = (start, verb.start()) if verb.start() > start else (verb.end(), end)
+        elif "·" in reading.text[start:end]:
+            end = up_to_a_word(reading.passage(entity.span)).end
         elif end - start == 1 and reading.text[end : end + 1] not in "、，。与及":
             end = ends.get(end) or ends.get(end + 1) or end
         elif end - start == 2 and (entity.score or 1) < _SURE:
@@ -122,6 +135,17 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
         elif end - start > 1 and not _NO_NAME.search(reading.text[start:end]):
             first, last = reading.typed_span(start, end)
             yield replace(entity, start=first, end=last)
+
+
+def _with_a_surname(whole: Passage, entities: Sequence[Entity]) -> Iterator[Passage]:
+    """A model that saw only 德顺 or 德顺哥 has missed 常德顺, if that stands more than once."""
+    found = {whole.reading.part(*entity.span).rstrip(FOND) for entity in entities}
+    given = WordMatcher([name for name in found if _A_GIVEN_NAME.fullmatch(name)])
+    longer = [whole[start - 1 : end] for start, end in given.spans(whole.text) if start]
+    counts = Counter(name.text for name in longer)
+    for name in (name for name in longer if counts[name.text] > 1 and NAME.fullmatch(name.text)):
+        if name.text[0] not in NOT_IN_A_NAME:
+            yield name
 
 
 def _outreaching(names: Sequence[Passage], entities: Sequence[Entity]) -> Iterator[Passage]:
@@ -164,16 +188,24 @@ def _with_aliases(
     joined = {name for name in by_name.keys() - titled if bearers.get(name, [name]) != [name]}
     joined -= {name for name in joined if any(_is_a_bystander(reading, m) for m in by_name[name])}
     joined -= {name for name in joined if joined.issuperset(bearers[name])}
+    overrun = {name for name in by_name.keys() - titled - joined if _overruns(name, bearers)}
+    real = [name for name in real if name not in overrun]
     people = defaultdict[str, list[Mention]](list)
-    for name, own in by_name.items():
+    for name in (name for name in by_name if name not in overrun):
         for bearer in bearers[name] if name in joined else [name]:
-            people[bearer] += own if bearer not in joined else []
-    named = (m for name in {*real, *joined} for m in by_name[name])
+            people[bearer] += by_name[name] if bearer not in joined else []
+    named = (m for name in {*real} - joined for m in by_name[name])
     taken = {at for mention in named for at in range(*reading.index_span(*mention.span))}
     declared = {*real, *(nickname.text for nickname, _ in nicknames)}
+    declared |= {alias for alias in bearers if any(alias in name for name in overrun)}
     # The dictionary has some names, which are then found only where a model saw them.
-    aliases = {name: [name] for name in real if not is_common(name)} | bearers
-    for nickname, bearer in nicknames:
+    aliases = {name: [name] for name in real if not is_common(name)}
+    own_right = {*by_name, *(bearer for _, bearer in nicknames)} - joined - overrun
+    for alias, own in bearers.items():
+        meant = (each for name in own for each in (bearers[name] if name in joined else [name]))
+        if names := [name for name in dict.fromkeys(meant) if name in own_right]:
+            aliases[alias] = names
+    for nickname, bearer in (pair for pair in nicknames if pair[0].text not in joined):
         if taken.isdisjoint(range(nickname.start, nickname.end)):
             taken.update(range(nickname.start, nickname.end))
             people[bearer].append(Mention(nickname.span, nickname.text))
@@ -182,11 +214,30 @@ def _with_aliases(
     return {
         name: [
             mention if mention.name == name else with_its_title(reading, mention)
-            for mention in sorted(own, key=lambda mention: (mention.name != name, mention.span))
+            for mention in sorted(_longest(own), key=lambda each: (each.name != name, each.span))
         ]
         for name, own in people.items()
         if own
     }
+
+
+def _overruns(name: str, bearers: Mapping[str, Sequence[str]]) -> bool:
+    """岚清买 is 贺岚清's given name and a verb, and 贺总说了 is a way to address her and more."""
+    rests = (
+        (alias, name.removeprefix(alias))
+        for alias, own in bearers.items()
+        if name.startswith(alias) and alias != name and {*own} != {name}
+    )
+    return any(is_an_address(alias) or _is_no_name(rest) for alias, rest in rests)
+
+
+def _is_no_name(rest: str) -> bool:
+    is_a_verb = (word_class(rest) or "").startswith("v") and not {*rest} <= {*GIVEN_CHARACTERS}
+    return is_a_verb or rest in _DONE_BY_SOMEONE
+
+
+def _longest(mentions: Sequence[Mention]) -> list[Mention]:
+    return without_overlaps(sorted(mentions, key=lambda each: each.span[0] - each.span[1]))
 
 
 def _is_a_bystander(reading: Reading, mention: Mention) -> bool:
@@ -203,6 +254,18 @@ def _listed(judgment: Judgment) -> Iterator[tuple[Span, Part]]:
     officials = {Part.JUDGE: judgment.judges, Part.CLERK: judgment.clerks}
     for part, names in (officials | {Part.PROSECUTOR: judgment.prosecutors}).items():
         yield from ((name.span, part) for name in names)
+
+
+def _is_something_else(mentions: Sequence[Mention], names: Set[str]) -> bool:
+    """However sure a model is of 邵持, which is 邵青's surname and a verb."""
+    name = mentions[0].name
+    if any(mention.confirmed for mention in mentions):
+        return False
+    is_shortened = len(mentions) == 1 and any(
+        n[0] == name[0] and len(n) > 2 for n in names - {name}
+    )
+    is_told = is_shortened and len(name) == 2 and name[1] in _DONE_BY_SOMEONE
+    return is_told or bool(_NEVER_A_NAME.search(name))
 
 
 def _is_quoted(reading: Reading, mention: Mention) -> bool:
@@ -225,7 +288,8 @@ def _is_plausible(
         is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大胖瘦"
         is_shaped = is_shaped or any(_is_quoted(reading, mention) for mention in mentions)
         return score >= (_LEAST_SCORE_IF_A_WORD if is_shaped else _SURE)
-    if name[0] in NO_SURNAME or name[-1] in NOT_IN_A_NAME:  # As in 于案 and 念其.
+    is_titled = any(follows_a_title(reading.passage(mention.span)) for mention in mentions)
+    if (name[0] in NO_SURNAME and not is_titled) or name[-1] in NOT_IN_A_NAME:  # 于案, 念其.
         return score >= _LEAST_SCORE_IF_A_WORD
     if NAME.fullmatch(name):
         return score >= _LEAST_SCORE

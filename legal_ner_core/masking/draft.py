@@ -65,7 +65,7 @@ def kept_by(rules: Rules, reading: Reading) -> set[int]:
 def _details(judgment: Judgment) -> Iterator[tuple[Passage, str]]:
     whole = judgment.reading.passage()
     yield from numbers_in(whole)
-    yield from ((school, "school") for school in schools_in(whole))
+    yield from ((school, "school") for school in schools_in(judgment))
     yield from ((home, "address") for home in homes_in(judgment))
     yield from ((detail, "health") for detail in health_in(judgment))
 

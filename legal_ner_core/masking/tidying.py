@@ -63,6 +63,10 @@ def _emptied(whole: Passage, left: str) -> Iterator[Passage]:
         before, after = left[max(0, start - 1) : start], left[end : end + 1]
         if any(mark in left[start:end] for mark in "。\n（）"):
             continue
+        if left.count('"', start, end) % 2:  # The quotation that it ends must still end.
+            if left[end - 1] == '"' and before == "，":
+                yield whole[start - 1 : end - 1]
+            continue
         if (before, after) == ("（", "）"):
             yield whole[start - 1 : end + 1]
         elif before in ("，", "；") and after != "（":
@@ -77,5 +81,9 @@ def _filler(reading: Reading, change: Change) -> str:
     """住临溪县 is whole as it is, but 进入临溪县 would say something else."""
     before, after = reading.before(change.span[0]), reading.after(change.span[1])
     ends_well = change.kind == "address" and _ENDS_AN_ADDRESS.match(before[-1:])
-    is_a_residence = (_RESIDES.search(before) and not after) or _OF_THAT_PLACE.match(after)
+    start = reading.index_span(*change.span)[0] - len(before)
+    label = (
+        reading.text[max(0, start - 8) : start] if reading.text[start - 1 : start] == "：" else ""
+    )
+    is_a_residence = (_RESIDES.search(label + before) and not after) or _OF_THAT_PLACE.match(after)
     return "" if ends_well and is_a_residence else "×"

@@ -36,7 +36,7 @@ class Draft:
     def __init__(self, cases: Sequence[Case], word_file: bytes | None = None) -> None:
         self._cases, self._originals = cases, Originals()
         for case in cases:
-            self._originals.note(case.judgment, case.made, case.kept_words)
+            self._originals.note(case.to_mask, case.made, case.kept_words)
         self._file, self._margins, self._margin_edits = None, "", list[Change]()
         if word_file:
             with naming_damage(cases[0].name):
@@ -101,7 +101,7 @@ class Draft:
         first, self._margins = self._cases[0], margins.text
         rules = replace(first.rules, always_keep=first.kept_words)
         if margins.text.strip():
-            self._margin_edits = edits_for_margins(margins.text, first.judgment, first.made, rules)
+            self._margin_edits = edits_for_margins(margins.text, first.to_mask, first.made, rules)
         margins.replace([(*edit.span, edit.replacement) for edit in self._margin_edits])
 
     def _check(self, parts: Iterable[tuple[str, str]]) -> None:

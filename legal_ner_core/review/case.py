@@ -20,6 +20,7 @@ from legal_ner_core.judgment.pipeline import judgment_of
 from legal_ner_core.masking.draft import Addition, AdditionKind, changes_for, kept_by
 from legal_ner_core.masking.operators import Change, masked
 from legal_ner_core.masking.policies import Rules
+from legal_ner_core.masking.second_opinion import with_a_second_opinion
 from legal_ner_core.masking.tidying import tidied
 from legal_ner_core.text.reading import Span, overlap
 from legal_ner_core.text.words import WordMatcher
@@ -36,7 +37,7 @@ class Case:
     text: str
     domain: str
     entities: tuple[Entity, ...] = ()
-    bystanders: tuple[Entity, ...] = ()  # People and places that the domain has no label for.
+    bystanders: tuple[Entity, ...] = ()  # What the models found that the domain has no label for.
     deleted: tuple[Span, ...] = ()  # Entities that a person took away.
     rulings: tuple[Ruling, ...] = ()
     drawn: tuple[Drawn, ...] = ()  # Rows that a person added, split, merged or deleted.
@@ -57,13 +58,18 @@ class Case:
         return judgment_of(self.text, self.domain, self.entities, people, self.corrections)
 
     @cached_property
+    def to_mask(self) -> Judgment:
+        """With the masking model heard on who its people are."""
+        return with_a_second_opinion(self.judgment)
+
+    @cached_property
     def tables(self) -> list[Table]:
         return tables_of(self.judgment, self.deleted, self.drawn, self.rulings, self.entries)
 
     @cached_property
     def changes(self) -> list[Change]:
         """Those that are switched off too."""
-        found = changes_for(self.judgment, self.rules, self.also_masked)
+        found = changes_for(self.to_mask, self.rules, self.also_masked)
         kept = {*self._listed, *(at for span in self.kept for at in range(*span))}
         return [piece for change in found for piece in _cut_at(change, kept)]
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.models.storage.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import kinds_of_documents
 from legal_ner_core.web import choice, domain, navigation
 from legal_ner_core.web.wording import LANGUAGES, error_text, language, say
 
@@ -59,7 +59,7 @@ def _header(name: str) -> None:
 
 def case_text(height: int) -> str:
     """The text box and its domain, which follow the visitor from page to page."""
-    domain.selector(sources_by_domain(), "collapsed")
+    domain.selector(kinds_of_documents(), "collapsed")
     return st.text_area(
         say("case_text"),
         placeholder=say("paste_here" if domain.chosen() == "theft" else "paste_any_here"),

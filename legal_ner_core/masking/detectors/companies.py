@@ -1,16 +1,17 @@
 """The trade names of companies and shops: 青禾 in 临溪县青禾食品有限公司 and in 青禾公司."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from legal_ner_core.judgment.entries import PERSON
-from legal_ner_core.judgment.introductions import NO_SURNAME, is_common
+from legal_ner_core.judgment.introductions import NO_SURNAME, is_common, is_left_over
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
 from legal_ner_core.masking.detectors.edges import ends_of_names
 from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
+from legal_ner_core.masking.detectors.learned import found_as
 from legal_ner_core.masking.detectors.trades import FORMS, TRADES
 from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
@@ -48,17 +49,22 @@ _AUSPICIOUS = set(
     GIVEN_CHARACTERS + "通达鸿宏盛隆丰源汇聚众联创诚禾惠益优旺吉泰昌腾悦润茂锐卓捷蓝绿百千"
 )
 _NO_NAME = Pattern(
-    f"^{_TRADE}$|[小社校厂景]区|[单个私国]|[人家方级类型案款权元]$|[一两二三几多数][家个间]|股东|集团|同行|目标|空壳|皮包|正规|合法|普通|一般|不同|学校|医院|车站|"
-    "网[上点]|实体|名义|责任|项目|部门|行为|情况|内容|证据|合同|协议|规定|系统",
-    finds=["小区", "空壳"],
+    f"[某×*]|xx|^(?:{_TRADE}|{_FORM})+$|^(?:中国|案涉|涉案|[讼系]争|统一|国有|关联|普通|一人|[分总承发]包)$|^[该两另]|万元",
+    finds=["案涉", "食品"],
 )
-_GENERAL = Pattern("关联|万元|小卖|^[另并均]", finds=["关联"])
+_NO_FIRM = Pattern(
+    "监狱|医院|店面|[镇乡村]?(?:人民)?政府|[支分]行|[边农]贸|(?:小商品|批发)?市场|牌",
+    finds=["监狱"],
+)
 _PART_OF_A_PLACE = Pattern(
-    "[省市县区镇乡村路街巷]|大道|小区|社区|人民(?:法院|检察院)|律师事务所|派出所", finds=["路"]
+    "[省市县区镇乡村路街巷]|[东西南北中]路|大[道街]|小区|社区|人民(?:法院|检察院)|律师事务所|派出所",
+    finds=["路"],
 )
 _OF_A_FAMILY = Pattern(f"(?![{NO_SURNAME}])(?:{SURNAME})记(?![不得了着在下错清的])", finds=["周记"])
-_PLACES = ("place", "organization")
-_A_SHOP = Pattern("(?:[店市馆吧咖楼房社栈厅所]|ktv)$", finds={"药房": "房"})
+_A_BUSINESS = Pattern(f"{_TRADE}|{_FORM}|中心|[厂店行场站部馆铺社院厅室城]", finds=["食品", "厅"])
+# Too many other words stand before these.
+_TOO_GENERAL = Pattern(f"{_TRADE}*(?:公司|集团|银行|平台|培训学校|农场)|厂", finds=["婚庆公司"])
+_BEFORE_A_FIRM = Pattern("[，。；：、\n与及的在]|公司|[厂店]", finds=["、"])
 _QUOTED = Pattern('"(?P<it>[^"，。]{2,8})"$', finds={'"青禾"': "青禾"})
 _LONGEST_NAME, _LONGEST_LEAD = 6, 18
 
@@ -76,23 +82,9 @@ class Company(NamedTuple):
 
 def companies_in(judgment: Judgment) -> list[Company]:
     whole = judgment.reading.passage()
-    regions = {each.text for each in whole.every(_NAMES_A_REGION)}
-    name_ends = ends_of_names(judgment)
-    found = list(_listed(judgment, regions))
-    places = (e for e in (*judgment.bystanders, *judgment.entities) if e.label in _PLACES)
-    starts = {end: start for start, end in (judgment.reading.index_span(*e.span) for e in places)}
-    firms = [
-        (firm, *_run_before(firm, name_ends, starts.get(firm.end)))
-        for firm in whole.every(_KIND_OF_FIRM)
-    ]
-    for is_in_full in (True, False):  # A full name settles the short forms that hold it.
-        known = WordMatcher([name.text for name in found])
-        for firm, run, is_placed in firms:
-            if ("有限" in firm.text) == is_in_full and not any(known.spans(run.text)):
-                found += filter(None, [_name_in(run, firm.text, is_placed, regions)])
-    found += (
-        name for name in whole.every(_OF_A_FAMILY) if stands_alone(whole.text, name.start, name.end)
-    )
+    regions = _regions(whole)
+    found = list(_learned(judgment, regions))
+    found += _worded(judgment, found, regions)
     names = {name.text for name in found}
     owners = {name: name[:2] if name[:2] in names else name for name in names}
     # A name may have been taken with part of its trade, which a short form leaves out.
@@ -108,22 +100,87 @@ def companies_in(judgment: Judgment) -> list[Company]:
         if short := _short_form(name):
             owners[short] = owners[name.text]
     sure, taken = {whole.text[name.start : name.end + 2] for name in found}, set[int]()
-    mentions = defaultdict[str, list[Passage]](list)
+    places: dict[int, tuple[int, str]] = {}  # By start: the end, and whose name it is.
     spans = WordMatcher([name for name in owners if "某" not in name]).spans(whole.text)
     for start, end in sorted(spans, key=lambda at: (at[0] - at[1], at)):
         if taken.isdisjoint(range(start, end)) and _is_meant(
             whole[start:end], whole.text[start : end + 2] in sure, regions
         ):
             taken.update(range(start, end))
-            mentions[owners[whole.text[start:end]]].append(whole[start:end])
-    companies = (
-        Company(name, sorted(own, key=lambda m: m.start)) for name, own in mentions.items()
-    )
-    return sorted(companies, key=lambda company: company.mentions[0].start)
+            places[start] = end, owners[whole.text[start:end]]
+    mentions = defaultdict[str, list[Passage]](list)
+    for start, (end, owner) in _joined(places).items():
+        mentions[owner].append(whole[start:end])
+    return [Company(name, own) for name, own in mentions.items()]
 
 
-def _listed(judgment: Judgment, regions: Set[str]) -> Iterator[Passage]:
+def _joined(places: Mapping[int, tuple[int, str]]) -> dict[int, tuple[int, str]]:
+    """In order. Two names side by side are one, as in 青禾远帆建设集团."""
+    joined: dict[int, tuple[int, str]] = {}
+    last = None
+    for start, (end, owner) in sorted(places.items()):
+        if last is not None and joined[last][0] == start:
+            joined[last] = end, joined[last][1]
+        else:
+            last, joined[start] = start, (end, owner)
+    return joined
+
+
+def _regions(whole: Passage) -> set[str]:
+    return {each.text for each in whole.every(_NAMES_A_REGION)}
+
+
+def _learned(judgment: Judgment, regions: Set[str]) -> Iterator[Passage]:
+    """The less its surroundings look like a firm's name, the surer the model must be."""
+    whole, people = judgment.reading.passage(), {p.name for p in judgment.people if p.parts}
+    likely = {name.span for name in found_as("trade_name", judgment)}
+    for found in found_as("trade_name", judgment, least=0):
+        is_cut = not _A_BUSINESS.match(whole.text, found.end) and is_left_over(
+            whole.text, found.end
+        )
+        is_cut = is_cut and bool(_KIND_OF_FIRM.match(whole.text, found.end + 1))
+        name = whole[found.start : found.end + is_cut]
+        name = name[2:] if name.text[:2] in regions and len(name) > 3 else name
+        is_a_business = _A_BUSINESS.search(whole.text, name.end, name.end + _LONGEST_NAME)
+        signs = (found.span in likely, bool(is_a_business), not is_common(name.text))
+        is_a_firm = _KIND_OF_FIRM.match(whole.text, name.end) or sum(signs) > 1
+        is_other = name.text in regions | people or _NO_FIRM.match(whole.text, name.end)
+        if is_a_firm and _is_a_name(name) and not is_other:
+            yield name
+
+
+def _worded(judgment: Judgment, learned: Sequence[Passage], regions: Set[str]) -> list[Passage]:
+    """Of the parties, shops and full names in which the model saw no trade name."""
+    whole, name_ends = judgment.reading.passage(), ends_of_names(judgment)
+    seen = WordMatcher([name.text for name in learned])
+    found = [name for name in listed_in(judgment) if not any(seen.spans(name.text))]
+    seen = WordMatcher([name.text for name in (*learned, *found)])
+    for firm in whole.every(_KIND_OF_FIRM):
+        lead = _BEFORE_A_FIRM.split(whole.text[max(0, firm.start - _LONGEST_LEAD) : firm.start])[-1]
+        if not _TOO_GENERAL.fullmatch(firm.text) and not any(seen.spans(lead + firm.text)):
+            run = _run_before(firm, name_ends)
+            name = _coined_in(run, regions)
+            found += filter(None, [name or ("有限" in firm.text and _after_a_region(run, regions))])
+    families = whole.every(_OF_A_FAMILY)
+    found += (name for name in families if stands_alone(whole.text, name.start, name.end))
+    return [name for name in found if _is_a_name(name) and name.text not in regions]
+
+
+def _after_a_region(run: Passage, regions: Set[str]) -> Passage | None:
+    """There even an everyday word is a trade name, as 百姓 is in 临溪县百姓药业有限公司."""
+    rest = _without_a_region(run, regions)
+    is_placed = len(rest) < len(run) or run.reading.text[run.start - 1 : run.start] in "省市县区旗"
+    name = _without_a_trade(rest)
+    return name if is_placed and len(name) <= _LONGEST_NAME else None
+
+
+def _is_a_name(name: Passage) -> bool:
+    return len(name) > 1 and not _NO_NAME.search(name.text)
+
+
+def listed_in(judgment: Judgment) -> Iterator[Passage]:
     """The list of parties shows where a name begins, whatever its kind of business."""
+    regions = _regions(judgment.reading.passage())
     for party in judgment.parties:
         name = judgment.reading.passage(party.name.span)
         is_a_person = PERSON.fullmatch(name.text) and not _KIND_OF_FIRM.search(name.text, 2)
@@ -156,41 +213,20 @@ def _without_a_trade(name: Passage) -> Passage:
     return name
 
 
-def _run_before(firm: Passage, name_ends: Set[int], place: int | None) -> tuple[Passage, bool]:
-    """The words that may name it, and whether a place, a title or a quote leads to them."""
+def _run_before(firm: Passage, name_ends: Set[int]) -> Passage:
+    """The words that may name it."""
     whole = firm.reading.passage()
-    before = whole[max(0, firm.start - _LONGEST_LEAD) if place is None else place : firm.start]
+    before = whole[max(0, firm.start - _LONGEST_LEAD) : firm.start]
     if quoted := before.first(_QUOTED):
-        return quoted, True
+        return quoted
     if firm.text[-1] in "厂店馆行场部城" and not stands_alone(whole.text, firm.end, firm.end):
-        return before[:0], False
-    start, is_placed = before.start, place is not None
+        return before[:0]
+    start = before.start
     for lead in _LEAD.finditer(before.text):
         at, end = before.start + lead.start(), before.start + lead.end()
-        if lead[0] in "和有" and end == firm.start == start + 2:  # As in 三和 and 大有.
-            continue
         if lead["region"] or lead[0] in "该某的了在" or stands_alone(whole.text, at, end):
-            start, is_placed = (
-                end,
-                place is not None or bool(lead["region"] or ANY_TITLE.fullmatch(lead[0])),
-            )
-    start = max([start, *(at for at in range(start, firm.start - 1) if at in name_ends)])
-    is_a_branch = before.text[-1:] in ("分", "支", "总", "子", "母")
-    run = whole[firm.start if is_a_branch else start : firm.start]
-    return run, is_placed
-
-
-def _name_in(run: Passage, kind: str, is_placed: bool, regions: Set[str]) -> Passage | None:
-    """A trade name is coined, so it is mostly what the dictionary's everyday words leave over."""
-    name = _coined_in(run, regions)
-    if name is None:
-        name = _everyday_name_in(run, kind, is_placed, regions)
-    elif not (is_placed or "有限" in kind):
-        is_lucky = not _AUSPICIOUS.isdisjoint(name.text)
-        is_all = len(name) == len(run) and not any(map(_is_grammar, name.text))
-        name = name if is_lucky or is_all or _A_SHOP.search(kind) else None
-    is_a_name = name and len(name) > 1 and name.text not in regions
-    return name if name and is_a_name and not _GENERAL.search(name.text) else None
+            start = end
+    return whole[max([start, *name_ends & {*range(start, firm.start - 1)}]) : firm.start]
 
 
 def _coined_in(run: Passage, regions: Set[str]) -> Passage | None:
@@ -220,27 +256,6 @@ def _trimmed(group: Passage, regions: Set[str]) -> Passage:
     if len(name) > 2 and _is_grammar(name.text[0]) and name.text[0] not in _AUSPICIOUS:
         return _trimmed(name[1:], regions)
     return name
-
-
-def _everyday_name_in(
-    run: Passage, kind: str, is_placed: bool, regions: Set[str]
-) -> Passage | None:
-    """Such as 百姓 in 百姓大药房, but not the verb of 进入超市."""
-    rest, is_in_full = _without_a_region(run, regions), "有限" in kind
-    is_placed = is_placed or len(rest) < len(run)
-    is_general = kind in ("公司", "集团", "银行", "平台") or (kind == "厂" and not is_placed)
-    if not rest or (is_general and not _AUSPICIOUS.issuperset(rest.text)):
-        return None
-    is_all = is_placed or len(rest) < 4 or (is_in_full and len(rest) <= _LONGEST_NAME)
-    name = _without_a_trade(rest) if is_all else rest[-len(_words(rest.text)[-1]) :]
-    first = word_class(_words(name.text)[0]) or "n"
-    is_named = (
-        (is_placed and is_in_full)
-        or _AUSPICIOUS.issuperset(name.text)
-        or first[0] not in "vpcrfstqu"
-    )
-    is_short = len(name) <= _LONGEST_NAME
-    return name if is_named and is_short and not _NO_NAME.search(name.text) else None
 
 
 def _words(text: str) -> list[str]:

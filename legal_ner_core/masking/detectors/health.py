@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE, Part, titles_of
 from legal_ner_core.masking.detectors.edges import after_the_last, ends_of_names, words_in
+from legal_ner_core.masking.detectors.learned import found_as
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 
@@ -15,7 +16,7 @@ _SUFFERS = Pattern(
     ignores=["安全隐患", "患者"],
 )
 _ILLNESS = (
-    "艾滋|hiv|梅毒|[乙丙甲]肝|肝硬化|结核|[高低]血[压糖脂]|三高|糖尿|[脑心]梗|心肌梗|心脏|心律|中风|"
+    "艾滋|hiv|梅毒|[乙丙甲]肝|肝硬化|结核|[高低]血[压糖脂]|三高|糖尿|[脑心]梗|心肌梗|心脏|心律(?!师)|中风|"
     "脑(?:溢血|出血|卒中|血栓|瘫|萎缩)|癫痫|羊角风|哮喘|慢阻肺|肺气肿|痛风|尿毒|红斑狼疮|风湿|老寒腿|甲[亢减]|"
     "间盘突出|骨质疏松|静脉曲张|胃[出穿][血孔]|白内障|青光眼|结[石节]|息肉|贫血|囊肿|溃疡|湿疹|衰竭|坏死|增生|"
     "过敏|综合[征症]|病[史毒]|携带者|呈阳性|患儿|体弱|陈旧性|慢性|退行性|"
@@ -27,8 +28,8 @@ _OF_THE_MIND = (
     "阿尔[茨兹]海默|帕金森|自闭|(?:酒精|药物)依赖|(?:认知|语言|睡眠|情感|功能|肢体|发育|多动|应激)障碍"
 )
 _PREGNANCY = (
-    "不[孕育]|[不无][能法]生育|[怀受]孕|身孕|有孕|妊娠|孕[期妇\\d]|哺乳|[流引早难待临]产|剖[宫腹]产|[保死]胎|"
-    "分娩|(?<![生破财停投资])产后|试管婴儿|预产期"
+    "不[孕育]|[不无][能法]生育|[怀受]孕|身孕|有孕|妊娠|早孕|孕[期妇\\d]|哺乳|[流引早难待临]产|剖[宫腹]产|[保死]胎|"
+    "分娩|(?<![生破财停投资房地遗动])产后|试管婴儿|预产期"
 )
 _DISABILITY = (
     "(?:不能|无法|难以)自理|失禁|神志|植物人|先天|级残疾|后遗症|"
@@ -63,15 +64,22 @@ _OF_NOBODY = Pattern(
 # The detail begins after the last of these, and ends before the first of the next.
 _BEFORE = Pattern(
     f"{ANY_TITLE}|{titles_of(Part.RELATIVE)}|鉴于|考虑到?|由于|因为?|[其他她但并称以]|本人|自己|[证查载]明|证实|"
-    "显示|明知|得知|隐瞒|发现|提出|关于|医院",
+    "显示|明知|得知|告知|照[顾料]|[给为]了?|治疗|\\d[年月日]|隐瞒|发现|提出|关于|医院",
     finds=["鉴于"],
 )
 _AFTER = Pattern(
-    "被(?!诊断|确诊|查出)|而|为由|于\\d|于[同次当]|的(?:事实|情况|意见|辩|证明|诊断|病历)|不宜|不[适予能]|无法|无力|需要?|急需|"
+    "去世|病故|被(?!诊断|确诊|查出)|而|为由|于\\d|于[同次当]|的(?![药病症疾手]|.{0,3}[病症炎瘤])|不宜|不[适予能]|无法|无力|需要?|急需|"
     "期间|在[^，。]{0,12}医院|[向由]|费用|"
     f"[\\d.]+[余万]*元|不再|不存在|等(?!多?种?[疾慢重])|住院\\d|、?(?:{ANY_TITLE}|{titles_of(Part.RELATIVE)}|老伴)|、(?![^、]{{0,12}}(?:{_CONDITION}|[病症压肿]))[^、]{{0,6}}[人家]",
     finds=["被", "为由"],
 )
+_LEADS_IN = Pattern(
+    "(?:[已曾现原正还患有系属]|已经|本[来身]|原本|自幼|从小|长期|常年|多年|一直|严重|先天|[体经]检|[被经]?(?:诊断|确诊|查出|发现)[为出]?)+$"
+    "|[被经]?(?:诊断|确诊)为[^，。]+、$",
+    finds={"他自幼患有": "自幼患有"},
+)
+_OUTCOME = Pattern("(?<=..)(?:去世|病故|死亡|离世)$", finds={"肝癌去世": "去世"})
+_LEAST_SCORE = 0.6
 _BREAK = Pattern('[，。；：（）\n"]', finds=["，"])
 _A_LAW = Pattern(f"《[^《》]{{1,60}}》(?:{HAN}{{0,8}})", finds=["《传染病防治法》"])
 _LONGEST_LEAD, _LONGEST_DETAIL, _LONGEST_CLAUSE = 14, 50, 200
@@ -80,6 +88,8 @@ _LONGEST_LEAD, _LONGEST_DETAIL, _LONGEST_CLAUSE = 14, 50, 200
 def health_in(judgment: Judgment) -> Iterator[Passage]:
     reading = judgment.reading
     name_ends = ends_of_names(judgment)
+    learned = {at: each for each in _learned(judgment) for at in range(each.start, each.end)}
+    yield from dict.fromkeys(learned.values())
     parts = (reading.passage(each.span) for each in judgment.sections if each.kind != "appendix")
     for sentence in (each for part in parts for each in part.sentences()):
         harm = sentence.first(_BY_THE_CASE)
@@ -87,8 +97,19 @@ def health_in(judgment: Judgment) -> Iterator[Passage]:
             while clause:
                 near = clause[:_LONGEST_CLAUSE]
                 if term := _term_in(near, harm):
-                    yield (near := _around(term, near, name_ends))
+                    near = _around(term, near, name_ends)
+                    # The model knows better where a detail begins.
+                    yield near[max(0, learned.get(term.start, near).start - near.start) :]
                 clause = clause[near.end - clause.start :]
+
+
+def _learned(judgment: Judgment) -> Iterator[Passage]:
+    whole, appendix = judgment.reading.passage(), judgment.passage("appendix")
+    for found in found_as("health_detail", judgment, _LEAST_SCORE):
+        after = whole.text[found.start : found.end + 5]
+        if not (appendix.start <= found.start < appendix.end or _OF_NOBODY.search(after)):
+            lead = whole[max(0, found.start - _LONGEST_LEAD) : found.start].first(_LEADS_IN)
+            yield whole[(lead or found).start : found.end].until(_OUTCOME)
 
 
 def _term_in(clause: Passage, harm: Passage | None) -> Passage | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
 from legal_ner_core.masking.detectors.edges import after_the_last, ends_of_names
+from legal_ner_core.masking.detectors.learned import SURE, found_as
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import WordMatcher, segment, word_class
@@ -17,7 +18,7 @@ LIVES_AT = Pattern(
     ignores=["住院治疗", "抓住"],
 )
 _LINK = Pattern(
-    "(?:[、及和与][^，。]{0,4}[地址])?(?:均|分别)?(?:位于|[为在于系是])?：?",
+    "(?:[、及和与][^，。]{0,4}[地址])?(?:均|分别)?(?:的?位于|的?[坐座]落于|[为在于系是])?：?",
     finds=["位于", "、居住地均为"],
 )
 
@@ -25,7 +26,8 @@ _PROVINCE = "[^省市县]{2,3}省|[^省市县]{2,6}?(?:自治区|特别行政区
 _PREFECTURE = (
     "[^省市县区]{2,12}?自治州|[^省市县区]{2,4}(?:地区|盟)|[^省市县区]{2,3}州(?=.{1,3}[县市])"
 )
-_CITY = "[^省市县区]{1,4}?(?<![超集夜门城菜])市(?![场民])"
+_LIKE_XIAMEN = "[^省市县区][城门]市(?![场民部房之]|花园|广场|家园|公寓|小区)"  # But no 城市花园.
+_CITY = f"{_LIKE_XIAMEN}|[^省市县区]{{1,4}}?(?<![超集夜门城菜])市(?![场民])"
 _DISTRICT = r"(?<![小社园校厂矿片景营舍宅活墅属置工])(?<![一二三四五六七八九a-z\d])区"
 _COUNTY = (
     f"[^省市县区]{{2,10}}?自治[县旗]|[^省市县区]{{1,3}}?(?:县|市(?!场))|[^省市县区红]{{1,6}}旗(?![舰路街村镇])"
@@ -36,7 +38,7 @@ TO_THE_COUNTY = Pattern(
     finds={"青川省临溪市东湖区望江小区": "青川省临溪市东湖区", "湖南省宁乡市某镇": "湖南省宁乡市"},
 )
 _A_COUNTY = Pattern(
-    f"..(?:[省县]|(?<![超集夜门城菜])市(?![场民])|(?<![园苑改]){_DISTRICT})|[本该][市县区]",
+    f"..(?:[省县]|(?<![超集夜门城菜])市(?![场民])|(?<![园苑改]){_DISTRICT})|{_LIKE_XIAMEN}|[本该][市县区]",
     finds=["临溪县", "东湖区"],
     ignores=["望江小区"],
 )
@@ -80,7 +82,7 @@ _OF_A_HOME = Pattern(
     finds=["承租"],
 )
 _A_SEAT = Pattern(
-    "(?:住所地?|(?:经营|营业|办公|注册)(?:场所|地址?|地点))[为在于：]?[^，。；]{0,12}$",
+    "(?:住所地?|(?:经营|营业|办公|注册)(?:场所|地址?|地点))[^，。；住\n]{0,50}$",
     finds=["住所地："],
 )
 _A_BODY = Pattern(
@@ -93,6 +95,9 @@ _OUTDOORS = Pattern(
     "[^，。的]{0,8}?(?:公司|[店厂馆吧站]|[银商车]行|(?<![现当在到])场|工地|脚手架|超市|医院|学校|[中小]学|中心|派出所|委员?会|政府|仓库|门[面市]|商铺))",
     finds=["门前", "晨光网吧"],
 )
+_A_BUILDING = Pattern(f"{_PIECE}|[小棚木]屋|窑洞", finds=["小屋"])
+_IS_NAMED = Pattern(_NAMED, finds=["小区"])
+_IS_A_PLACE = Pattern(f"{_PIECE}|[^市区]{{5}}$", finds=["8号"])
 _IS_A_DWELLING = Pattern(_DWELLING, finds=["3栋", "二组"])
 _IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号[楼院房]|[a-z\d][座楼层]\d", finds=["单元"])
 _A_ROOM = Pattern(r"\d[室房]$", finds={"501室": "1室"})
@@ -130,17 +135,35 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
     name_ends = ends_of_names(judgment)
     addresses = [each for clause in whole.split(_BREAK) for each in _addresses(clause, name_ends)]
     addresses += _places(judgment)
-    homes = [
-        *_introduced(whole),
-        *(_to_its_end(below) for start, below in addresses if _is_a_home(start, below)),
-    ]
+    learned = list(_learned(judgment))
+    starts = {home.start for home in found_as("home_address", judgment, SURE)}
+    worded = (_to_its_end(below) for start, below in addresses if _is_a_home(start, below))
+    homes = [*learned, *introduced_homes(whole), *(_from_its_start(h, starts) for h in worded)]
+    homes = [home[:-1] if whole.text.startswith("房屋", home.end - 1) else home for home in homes]
     yield from (*homes, *whole.every(_A_NEIGHBOUR), *whole.every(_A_FLAT))
     # A home again, where nothing says that it is one.
     exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
     yield from (whole[start:end] for start, end in WordMatcher(list(exact)).spans(whole.text))
 
 
-def _introduced(whole: Passage) -> Iterator[Passage]:
+def _learned(judgment: Judgment) -> Iterator[Passage]:
+    sure = {home.span for home in found_as("home_address", judgment, SURE)}
+    for found in found_as("home_address", judgment):
+        home = _below_the_county(found) if _A_COUNTY.search(found.text) else found
+        is_shaped = _IS_NAMED.search(home.text) or _IS_A_DWELLING.search(home.text)
+        is_public = _OUTDOORS.match(home.reading.after(home.span[1]))
+        is_a_home = found.span in sure or (is_shaped and not is_public)
+        if is_a_home and len(home) > 2 and not (_is_a_seat(found) or _UNSAID.match(home.text)):
+            yield home
+
+
+def _from_its_start(home: Passage, starts: Set[int]) -> Passage:
+    """Where the model is sure that it starts later, unless that would leave a piece of it."""
+    start = min(starts & {*range(home.start, home.end)}, default=home.start) - home.start
+    return home if _IS_A_PLACE.search(home.text[:start].rpartition("县")[2]) else home[start:]
+
+
+def introduced_homes(whole: Passage) -> Iterator[Passage]:
     """After a word such as 住, even a name of no known shape is an address."""
     for cue in whole.every(LIVES_AT):
         link = _LINK.match(whole.text, cue.end)
@@ -150,10 +173,12 @@ def _introduced(whole: Passage) -> Iterator[Passage]:
         rest = whole[link.end() : link.end() + _LONGEST_ADDRESS].until(_BREAK)
         below = _below_the_county(rest)
         told = below[2:].until(_NARRATIVE)
-        if (joined := _OF_A_PLACE.match(below.text, len(told) + 2)) and _PIECE.search(joined[0]):
+        if (joined := _OF_A_PLACE.match(below.text, len(told) + 2)) and _A_BUILDING.search(
+            joined[0]
+        ):
             told = below[2 : joined.end()]
         below = below[: len(told) + 2] if not _NARRATIVE.match(below.text) else below[:0]
-        pieces = list(below.every(_PIECE))
+        pieces = list(below.every(_A_BUILDING))
         if len(pieces) and len(below) - (end := _end_of(below, pieces[-1]) - below.start) > 4:
             below = below[:end]
         if (
@@ -223,7 +248,7 @@ def _is_a_home(start: int, below: Passage) -> bool:
     reading = below.reading
     opening = reading.passage()[start:start]
     before, after = reading.before(opening.span[0]), reading.after(below.span[1])
-    if _is_a_seat(opening) or (before.endswith("第") or below.text.startswith("第")):
+    if _is_a_seat(below) or (before.endswith("第") or below.text.startswith("第")):
         return False
     is_one_of_several = _IS_A_DWELLING.search(below.text) and len(list(below.every(_PIECE))) > 1
     is_numbered = is_one_of_several or _IS_INDOORS.search(below.text) or _A_DOOR.search(below.text)
@@ -237,7 +262,7 @@ def _is_a_home(start: int, below: Passage) -> bool:
 
 def _is_a_seat(opening: Passage) -> bool:
     """Of a company or another body. A person may have a 住所地 too."""
-    before = opening.reading.text[max(0, opening.start - _LONGEST_ADDRESS) : opening.start]
+    before = opening.reading.text[max(0, opening.start - 2 * _LONGEST_ADDRESS) : opening.start]
     cue = _A_SEAT.search(before)
     entry = ANY_TITLE.split(before[: cue.start()])[-1] if cue else ""
     is_a_body = _A_BODY.search(entry) or (cue and not cue[0].startswith("住"))

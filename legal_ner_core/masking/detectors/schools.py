@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
+from legal_ner_core.masking.detectors.learned import found_as
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import WordMatcher
@@ -21,17 +23,32 @@ _SCHOOL = Pattern(
 _A_CLASS = Pattern(
     rf"(?:[初高]{_COUNT}|{_COUNT}年级|{_COUNT}(?=（))（?{_COUNT}{{1,2}}）?班", finds=["初三（2）班"]
 )
+_A_GRADE = Pattern(_CLASS, finds=["初三（2）班"])
+_OF_A_SCHOOL = Pattern("[学校园班级]|[中小]$", finds=["校"])
+_ITS_COUNTY = Pattern(
+    "(?:(?<=[在于系是为到从往，（：、])[^在于系是为到从往，。（：、]{1,7})?[市县区旗]$",
+    finds={"在临溪县": "临溪县"},
+)
 _ATTENDS = Pattern("(?:就读|[转考升]入|[入转上]学|辍学|毕业)[于至到]?$", finds=["就读于"])
+_A_CHILD_FETCHED = Pattern(
+    "[^。；]{0,20}?[接送][^，。]{0,10}(?:[儿孩孙]子|[孙外]女|女儿|小孩)", finds=["门口接女儿"]
+)
 _A_PUPIL = Pattern(
     "的?(?:在[校读]|[学女男]生|同学|就?读|上学|念书|幼儿|寄宿)", finds=["学生", "读"]
 )
+_LONGEST_COUNTY = 10
 
 
-def schools_in(whole: Passage) -> Iterator[Passage]:
-    names = set()
+def schools_in(judgment: Judgment) -> Iterator[Passage]:
+    whole, names = judgment.reading.passage(), set()
+    for school in found_as("pupil_school", judgment):
+        if _OF_A_SCHOOL.search(school.text):
+            yield (school := _with_its_county(school))
+            names.add(_A_GRADE.split(school.text)[0])
     for match in _SCHOOL.finditer(whole.text):
         is_attended = _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
         is_attended = is_attended or whole.text.endswith("幼儿园的", 0, match.end() + 1)
+        is_attended = is_attended or _A_CHILD_FETCHED.match(whole.text, match.end())
         if match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end()):
             yield (school := whole.at(match))
             name = school.text.removesuffix(match["class"] or "")
@@ -40,3 +57,10 @@ def schools_in(whole: Passage) -> Iterator[Passage]:
     found = WordMatcher([name for name in names if len(name) > 3]).spans(whole.text)
     yield from (whole[start:end] for start, end in found)
     yield from whole.every(_A_CLASS)
+
+
+def _with_its_county(school: Passage) -> Passage:
+    """It is part of the school's name."""
+    whole = school.reading.passage()
+    before = whole[max(0, school.start - _LONGEST_COUNTY) : school.start]
+    return whole[(before.first(_ITS_COUNTY) or school).start : school.end]

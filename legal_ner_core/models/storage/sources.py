@@ -5,7 +5,7 @@ from collections.abc import Set
 from pathlib import Path
 
 from legal_ner_core import paths
-from legal_ner_core.domains import DOMAINS, domain_of
+from legal_ner_core.domains import DOMAINS, MASKING, domain_of
 from legal_ner_core.errors import LegalNerError, UnavailableError
 from legal_ner_core.formats.versioned import VersionedFile
 from legal_ner_core.models.settings import Settings
@@ -42,6 +42,11 @@ def sources_by_domain() -> dict[str, dict[str, Source]]:
                     source = FolderSource(folder=path.parent / source.folder.expanduser())
                 domains.setdefault(name, {})[model] = source
     return domains
+
+
+def kinds_of_documents() -> list[str]:
+    """The domains that a person may choose."""
+    return [domain for domain in sources_by_domain() if domain != MASKING]
 
 
 def named_sources(domain: str) -> dict[str, Source]:

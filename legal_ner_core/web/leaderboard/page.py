@@ -9,7 +9,7 @@ from legal_ner_core.evaluation.scores import View
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.leaderboard.board import Board, open_board
 from legal_ner_core.leaderboard.tracks import Track, all_tracks, broken_tracks
-from legal_ner_core.models.storage.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import kinds_of_documents
 from legal_ner_core.web import choice, domain, frame
 from legal_ner_core.web.leaderboard import absent, duel, mistakes, ranking, upload
 from legal_ner_core.web.wording import language, say
@@ -48,7 +48,7 @@ def _choose_track(tracks: Mapping[str, Track]) -> Track:
     domains = {name: track.manifest.domain for name, track in tracks.items()}
     if choice.held("domain") is None and (linked := choice.among("track", tracks)):
         st.session_state["domain"] = domains[linked[0]]
-    domain.selector([*sources_by_domain(), *domains.values()], "visible")
+    domain.selector([*kinds_of_documents(), *domains.values()], "visible")
     names = [name for name in tracks if domains[name] == domain.chosen()]
     if not names:
         st.info(say("no_tracks"))

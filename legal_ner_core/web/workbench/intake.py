@@ -28,7 +28,7 @@ from legal_ner_core.web.workbench.example import JUDGMENT
 
 Progress = Callable[[float], object]
 
-_READER = Reader(loading.best_recognizer)
+_READER = Reader(loading.best_recognizer, drafts=True)
 
 
 def show() -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from legal_ner_core.formats.markup import markdown_text
 from legal_ner_core.judgment.kinds import GENERAL
-from legal_ner_core.models.storage.sources import sources_by_domain
+from legal_ner_core.models.storage.sources import kinds_of_documents
 from legal_ner_core.web import domain, frame, loading
 from legal_ner_core.web.wording import say
 from legal_ner_core.web.workbench import (
@@ -69,7 +69,7 @@ def _header() -> None:
 def _kind() -> None:
     """Choosing another reads the document anew, and can be undone like any correction."""
     case = desk().case
-    kinds = list(dict.fromkeys([*sources_by_domain(), case.domain]))
+    kinds = list(dict.fromkeys([*kinds_of_documents(), case.domain]))
     key = f"kind_{desk().current}_{len(desk().histories[desk().current])}_{case.domain}"
     with st.container(key="kind", width=200):
         chosen = st.selectbox(say("read_as"), kinds, kinds.index(case.domain), _title, key)
