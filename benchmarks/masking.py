@@ -1,6 +1,6 @@
 """Measure the masked draft on fictional judgments in which every item is marked.
 
-python benchmarks/masking.py [--split dev] [--offline | --model NAME] [--misses]
+python benchmarks/masking.py [--split dev] [--offline] [--misses]
 python benchmarks/masking.py --parties [--split dev]
 
 An item is gone if every character of it is replaced, and kept if none is. Punctuation does not
@@ -41,6 +41,8 @@ _A_PARTY = re.compile(
     re.MULTILINE,
 )
 _NO_PRIVATE_NAME = re.compile("[某与诉称因犯的]|(?:[局院厅处所会]|政府|大学|[小中]学|中心)$")
+_SHORT_FORM = r"[（(](?:以下|下)?简?称[:：]?“?([\u4e00-\u9fff]{2,20})”?[）)]"
+_NO_TRADE_NAME = re.compile("[原被]告|上诉人|(?:保险|物业|开发|运输|担保|建筑)公司")
 
 Outcome = list[tuple[Entity, bool]]  # Each item of a document, and whether it was treated rightly.
 
@@ -127,8 +129,9 @@ def measure(split: str, reader: Reader, show_misses: bool) -> None:
     print_table(columns)
 
 
-def parties_gone(split: str, reader: Reader) -> Iterator[bool]:
-    """For each party that a real document lists by a full name, whether the draft lacks it."""
+def left_of_parties(split: str, reader: Reader) -> Iterator[list[str]]:
+    """For each party that a real document lists by a full name: that name and the short forms
+    that the document declares for it, as far as the draft still holds them."""
     files = (
         paths.data_folder() / "documents" / f"{n}.jsonl" for n in ("theft", "civil", "criminal")
     )
@@ -137,22 +140,25 @@ def parties_gone(split: str, reader: Reader) -> Iterator[bool]:
     for case in cases_of(documents, reader):
         draft = "".join(replace(case, rules=Rules("current")).draft.split())
         listed = set(_A_PARTY.findall(re.split("一案|指控|审理终结", case.text)[0]))
-        yield from (name not in draft for name in listed if not _NO_PRIVATE_NAME.search(name))
+        for name in (name for name in listed if not _NO_PRIVATE_NAME.search(name)):
+            short = {*re.findall(re.escape(name) + _SHORT_FORM, case.text)}
+            forms = [name, *(form for form in short if not _NO_TRADE_NAME.match(form))]
+            yield [form for form in forms if form in draft]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
-    parser.add_argument("--model", help="instead of the usual one")
-    parser.add_argument("--offline", dest="model", action="store_const", const="casener-fast")
+    parser.add_argument("--offline", action="store_true", help="with no download")
     parser.add_argument("--misses", action="store_true", help="list each mistake on dev")
     parser.add_argument("--parties", action="store_true", help="measure real documents instead")
     options = parser.parse_args()
-    reader = Reader(
-        cache(partial(Recognizer.load, options.model)) if options.model else usual_model
-    )
+    load = cache(partial(Recognizer.load, "casener-fast")) if options.offline else usual_model
+    reader = Reader(load, drafts=True)
     if options.parties:
-        print("listed parties gone, in percent:", share(list(parties_gone(options.split, reader))))
+        left = list(left_of_parties(options.split, reader))
+        print("listed parties gone, in percent:", share([not names for names in left]))
+        print(*filter(None, left) if options.misses and options.split == "dev" else (), sep="\n")
     else:
         measure(options.split, reader, options.misses and options.split == "dev")
 

@@ -2,7 +2,7 @@
 
 python benchmarks/masking_peer.py PYTHON [--split dev]
 
-PYTHON is an interpreter that has presidio-analyzer and spaCy's zh_core_web_sm. Presidio knows no
+PYTHON is an interpreter that has presidio-analyzer and spaCy's zh_core_web_md. Presidio knows no
 roles, so it masks all that it finds, of the types that the policy masks at all.
 """
 
@@ -22,7 +22,7 @@ tldextract.extract = tldextract.TLDExtract(suffix_list_urls=())  # It would fetc
 labels = {"PERSON": "PERSON", "ORG": "ORGANIZATION", "GPE": "LOCATION", "LOC": "LOCATION",
           "FAC": "LOCATION"}
 engine = NlpEngineProvider(nlp_configuration={
-    "nlp_engine_name": "spacy", "models": [{"lang_code": "zh", "model_name": "zh_core_web_sm"}],
+    "nlp_engine_name": "spacy", "models": [{"lang_code": "zh", "model_name": "zh_core_web_md"}],
     "ner_model_configuration": {"model_to_presidio_entity_mapping": labels, "labels_to_ignore": []},
 }).create_engine()
 registry = RecognizerRegistry(supported_languages=["zh"], recognizers=[
