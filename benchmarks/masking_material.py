@@ -1,6 +1,6 @@
 """Write what the masking model learns from, and the dev judgments that choose its epoch.
 
-python -m benchmarks.masking_material FOLDER
+python benchmarks/masking_material.py FOLDER
 
 fiction.jsonl is `unmasked/frames.toml`, filled in at random. The other two are sentences of real
 train documents. In excerpts.jsonl they are model-labelled, by `unmasked/excerpts.jsonl`. In
@@ -16,7 +16,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.masking import marked_documents
+from masking import marked_documents
+
 from legal_ner_core import Entity, Recognizer, paths
 from legal_ner_core.document import UNKNOWN_LABEL, Document, without_overlaps
 from legal_ner_core.formats.excerpts import excerpts_among

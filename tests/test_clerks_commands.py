@@ -10,6 +10,7 @@ import pytest
 
 from legal_ner_core import LegalNerError, Recognizer, read_judgment, read_judgments, record_table
 from legal_ner_core.archive import batches, tasks
+from legal_ner_core.domains import MASKING
 from legal_ner_core.judgment.kinds import KINDS
 from legal_ner_core.models.storage.sources import models_for_judgments
 from tests.fiction import THREE_THEFTS_TEXT
@@ -23,7 +24,7 @@ DRAFT = "被告人邵青，住临溪县。被害人贺某1、证人贺某2、鉴
 @pytest.fixture(autouse=True)
 def shared_models(bundled, monkeypatch):
     """Each command would load them anew."""
-    models = {domain: bundled(models_for_judgments(domain)[0], domain) for domain in KINDS}
+    models = {each: bundled(models_for_judgments(each)[0], each) for each in (*KINDS, MASKING)}
     monkeypatch.setattr(Recognizer, "load", lambda model=None, domain="theft", **_: models[domain])
 
 

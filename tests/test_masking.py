@@ -201,7 +201,7 @@ def read_twice(marked, policy):
         ("[沐棠|trade_name]化纤有限公司供货。", "2016", "沐棠化纤有限公司供货。"),
         ("[沐棠|trade_name]化纤有限公司供货。", "current", "某化纤有限公司供货。"),
         ("[中垣|trade_name][宏基|trade_name]建设有限公司", "current", "某建设有限公司"),
-        ("[贺岚|person]在[青禾|trade_name]上班，住青禾路。", "current", "贺某在某上班，住青禾路。"),
+        ("[贺岚|person]在[青禾|trade_name]上班，走青禾路。", "current", "贺某在某上班，走青禾路。"),
         ("[贺岚|person]称[案涉|trade_name]公司已注销。", "current", "贺某称案涉公司已注销。"),
         ("[贺岚|person]自幼[口齿不清|health_detail]。", "2016", "贺某×。"),
         ("[贺岚|person]回到[云栖雅筑|home_address]。", "2016", "贺某回到×。"),

@@ -54,12 +54,13 @@ _ANY_NAME = Pattern(
 )
 _NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某", finds=["小区"])
 _A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
-_IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
+IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
 _ENDS = Pattern(_ENDING, finds=["的", "陈述"])
 _A_THING = Pattern(
     "[省市县区镇乡村路街巷苑园山河湖桥牌]|.[县旗]|公司|小区|大道|律师事务所|派出所",
     finds=["县", "小区"],
 )
+_OF_THE_BODY = Pattern("[头面额颈肩胸腹背腰臀腿手脚]部|[左右][眼耳肩臂手腿脚]", finds=["额部"])
 _ENDS_IN_A_TITLE = Pattern(f"(?:{_ANYONE}|[员师])[：（]?$", finds=["司机"])
 _NAMES_A_PARTY = Pattern(f"{_CIVIL}$", finds=["被告"])
 
@@ -80,6 +81,7 @@ def introduced_in(whole: Passage) -> Iterator[Passage]:
 def up_to_a_word(name: Passage) -> Passage:
     """The last part of a transliterated name may have run on into what follows."""
     end = name.text.rindex("·") + 3
+    name = name[: end + len(name[end:].until(_OF_THE_BODY))]
     for word in segment(name.text[end:]):
         if word == "所" or (
             len(word) > 1 and (word_class(word) or "")[:2] not in ("nr", "ns", "nz")
@@ -118,7 +120,7 @@ def is_left_over(text: str, at: int) -> bool:
 
 def is_grammar(word: str) -> bool:
     """Or a verb."""
-    return (word_class(word) or "x")[0] in "vrmqdpcu" and word not in _IN_FOREIGN_NAMES
+    return (word_class(word) or "x")[0] in "vrmqdpcu" and word not in IN_FOREIGN_NAMES
 
 
 def _coined_name(following: Passage) -> Passage | None:

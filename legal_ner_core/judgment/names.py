@@ -6,7 +6,7 @@ from functools import cache
 
 from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.domains import kind_of
-from legal_ner_core.judgment.introductions import is_grammar
+from legal_ner_core.judgment.introductions import IN_FOREIGN_NAMES, is_grammar
 from legal_ner_core.judgment.model import Mention
 from legal_ner_core.judgment.titles import PROTECTED, Part, part_after, part_before, titles_of
 from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
@@ -140,6 +140,7 @@ def _overruns(reading: Reading, names: Set[str], sure: Set[str]) -> set[str]:
 
 def _is_whole(name: str, known: Set[str]) -> bool:
     """Of three characters. One that ends in a known name may be that name with its surname."""
-    if name[:2] not in known and not is_grammar(name[0]):
+    is_led = is_grammar(name[0]) or (name[0] in IN_FOREIGN_NAMES and NAME.fullmatch(name[1:]))
+    if name[:2] not in known and not is_led:
         return True
     return bool(NAME.fullmatch(name)) and name[-1] in GIVEN_CHARACTERS

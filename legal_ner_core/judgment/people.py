@@ -38,7 +38,7 @@ from legal_ner_core.text.reading import Passage, Reading, Span
 from legal_ner_core.text.words import WordMatcher, word_class
 
 _UNUSUAL_NAME = Pattern(f"{HAN}{{2,6}}", finds=["冉明远", "扎西顿珠"])
-_NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]", finds={"柳桥村": "村"})
+_NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]|^班?学生$", finds={"柳桥村": "村"})
 _A_TITLE_WITHIN = Pattern(
     f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号|容留)(?=..)", finds={"门卫韩索菲": "门卫"}
 )
@@ -209,8 +209,8 @@ def _with_aliases(
         if taken.isdisjoint(range(nickname.start, nickname.end)):
             taken.update(range(nickname.start, nickname.end))
             people[bearer].append(Mention(nickname.span, nickname.text))
-    for name, own in mentions_by_alias(reading, aliases, declared, taken).items():
-        people[name] += own
+    for name, mentions in mentions_by_alias(reading, aliases, declared, taken).items():
+        people[name] += mentions
     return {
         name: [
             mention if mention.name == name else with_its_title(reading, mention)

@@ -23,7 +23,7 @@ _USUAL_LENGTH, _BONUS = 3, 0.35
 
 def with_a_second_opinion(judgment: Judgment) -> Judgment:
     second = {each.span: each for each in judgment.bystanders if each.label == NAME_TO_MASK}
-    if not second:
+    if not second and not any(found_as("trade_name", judgment, least=0)):
         return judgment
     reading, found = judgment.reading, (*judgment.bystanders, *judgment.entities)
     named = {at for span in second for at in range(*span)}

@@ -160,7 +160,9 @@ def _worded(judgment: Judgment, learned: Sequence[Passage], regions: Set[str]) -
         if not _TOO_GENERAL.fullmatch(firm.text) and not any(seen.spans(lead + firm.text)):
             run = _run_before(firm, name_ends)
             name = _coined_in(run, regions)
-            found += filter(None, [name or ("有限" in firm.text and _after_a_region(run, regions))])
+            if not name and "有限" in firm.text:
+                name = _after_a_region(run, regions)
+            found += [name] if name else []
     families = whole.every(_OF_A_FAMILY)
     found += (name for name in families if stands_alone(whole.text, name.start, name.end))
     return [name for name in found if _is_a_name(name) and name.text not in regions]

@@ -46,9 +46,11 @@ def schools_in(judgment: Judgment) -> Iterator[Passage]:
             yield (school := _with_its_county(school))
             names.add(_A_GRADE.split(school.text)[0])
     for match in _SCHOOL.finditer(whole.text):
-        is_attended = _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
-        is_attended = is_attended or whole.text.endswith("幼儿园的", 0, match.end() + 1)
-        is_attended = is_attended or _A_CHILD_FETCHED.match(whole.text, match.end())
+        is_attended = (
+            _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
+            or whole.text.endswith("幼儿园的", 0, match.end() + 1)
+            or _A_CHILD_FETCHED.match(whole.text, match.end())
+        )
         if match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end()):
             yield (school := whole.at(match))
             name = school.text.removesuffix(match["class"] or "")
