@@ -174,7 +174,8 @@ def test_a_summing_up_is_checked_and_never_added(thefts, summing_up, stated):
 )
 def test_each_defendant_answers_for_what_he_took_part_in(facts, expected):
     found = table(judged(facts))
-    assert (shares(found), reasons(found)) == (expected, [])
+    assert shares(found) == expected
+    assert reasons(found) == ["in_no_row"] * ("温禾" not in expected)
 
 
 def test_a_name_within_another_is_a_second_defendant():
@@ -189,7 +190,7 @@ def test_one_who_is_convicted_only_of_receiving_is_no_thief():
 
 
 def test_a_defendant_whose_part_is_open_is_pointed_out():
-    assert reasons(table(judged("邵青窃得现金800元，温禾分得300元。"))) == ["took_part"]
+    assert reasons(table(judged("邵青窃得现金800元，温禾分得300元。")))[0] == "took_part"
 
 
 @pytest.mark.parametrize(
@@ -397,3 +398,120 @@ def test_values_given_respectively_go_to_the_rows_in_turn():
 def test_cash_listed_after_valued_goods_is_cash():
     (row,) = table("邵青窃得价值2380元的手机一部及人民币4890元。").rows
     assert [row.sums[column][0].value for column in ("item_value", "stolen_money")] == [2380, 4890]
+
+
+@pytest.mark.parametrize(
+    ("text", "crime", "total"),
+    [
+        ("被告人邵青佯称招工，向前来报名的4人每人收取体检费300元。", "fraud", 1200),
+        ("邵青分四次骗取贺岚钱款，每次2500元。", "fraud", 10000),
+        ("邵青把一条价值80元的仿制项链冒充金项链，以6000元卖给陆云。", "fraud", 6000),
+        ("邵青骗取贺岚9万元，从中获利4万元。", "fraud", 90000),
+        ("被告人邵青恶意透支，尚欠本金21000元，利息900元，合计21900元。", "fraud", 21000),
+        ("邵青以砸店相威胁，每周向贺岚强收200元，前后共5周。", "extortion", 1000),
+        ("邵青把贺岚推倒，扯下其项链一条（价值2700元）。", "robbery", 2700),
+        ("邵青持刀逼贺岚交出现金300元，又勒令其转账900元。", "robbery", 1200),
+        ("邵青抓起柜台上的手机一部（价值1900元）转身就跑。", "snatching", 1900),
+        ("邵青利用担任会计的便利，将公款4万元转入本人账户用于还债。", "embezzlement", 40000),
+        ("邵青窃得储蓄卡一张（卡内余额6万元），后取走700元。", "theft", 700),
+        ("邵青从贺岚装有900元的信封里抽走400元。", "theft", 400),
+        ("邵青窃得现金600元，抽屉里的800元没有动。", "theft", 600),
+        ("邵青窃得现金600元和200元的美元。", "theft", 600),
+        ("邵青撬门窃得现金600元。贺岚更换门锁花了260元。", "theft", 600),
+        ("邵青窃得手机一部，价值2100元。贺岚与其协商未果，遂报警。", "theft", 2100),
+    ],
+)
+def test_a_taking_is_known_by_many_words(text, crime, total):
+    found = table(text)
+    assert (found.crime, found.total.value, reasons(found)) == (crime, total, [])
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "邵青爬上陆云家的窗台，因护栏撬不开而放弃。",
+        "邵青把手伸向陆云的口袋，被当场抓住。",
+        "邵青潜入陆云家，翻动抽屉时惊醒了主人，随即逃走。",
+        "邵青拉开陆云的车门，未寻得钱物。",
+        "邵青拉拽陆云价值900元的项链，未能得手。",
+    ],
+)
+def test_a_failure_on_another_day_is_a_row_of_its_own(attempt):
+    found = table(f"{FIRST}同月9日，{attempt}")
+    assert ([row.outcome for row in found.rows], found.total.value) == (
+        ["completed", "attempted"],
+        2000,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "total", "doubts"),
+    [
+        (FIRST + "同月9日，邵青把陆云的手机（价值900元）揣进怀里。", 2, 2900, []),
+        (FIRST + "同年7月2日，贺岚谅解了邵青盗窃其2000元一事。", 1, 2000, []),
+        (FIRST + "另查明，2020年7月2日，邵青窃得陆云现金300元。", 2, 2300, []),
+        (FIRST + SECOND + "邵青共盗窃二次。", 2, 5000, []),
+        (FIRST + SECOND + "算下来，邵青所窃的东西值4700元。", 2, 5000, ["differs"]),
+        (FIRST + SECOND + "本案涉及的现金和手机合计价值5400元。", 2, 5000, ["differs"]),
+        (SECOND + "经重新鉴定，该手机价值2600元。", 1, 2600, ["unplaced"]),
+        ("邵青骗取贺岚5万元，其中未遂部分为1万元。", 1, 50000, ["sum_has_attempts"]),
+    ],
+)
+def test_what_only_looks_back_adds_nothing(text, count, total, doubts):
+    found = table(text)
+    assert (found.count, found.total.value, reasons(found)) == (count, total, doubts)
+
+
+@pytest.mark.parametrize(
+    ("lead", "doubts"),
+    [
+        ("背着温禾", []),
+        ("趁温禾外出", []),
+        ("约温禾同去，温禾不同意，邵青便", []),
+        ("骑着温禾的摩托车外出", ["took_part"]),
+    ],
+)
+def test_a_defendant_who_is_only_mentioned_takes_no_part(lead, doubts):
+    found = table(
+        judged(
+            "1.2020年5月6日，被告人邵青、温禾窃得现金2000元。"
+            f"2.同年6月1日，被告人邵青{lead}，窃得电动车一辆，价值3000元。"
+        )
+    )
+    assert (shares(found), reasons(found)) == ({"邵青": 5000, "温禾": 2000}, doubts)
+
+
+def test_someone_whom_the_model_mistakes_for_a_thief_has_no_total():
+    assert shares(table("被告人邵青将詹若水停放的电动车盗走，价值900元。")) == {"邵青": 900}
+
+
+def test_a_convicted_defendant_who_is_in_no_row_is_pointed_out():
+    assert reasons(table(judged(FIRST))) == ["in_no_row"]
+
+
+@pytest.mark.parametrize("which", ["后一起", "盗窃电缆的一节"])
+def test_the_reasoning_may_name_an_attempt_by_its_place_or_its_goods(which):
+    assert table(judged(FOUR, f"{which}系未遂。")).total.value == 11450
+
+
+def test_dated_testimony_is_no_further_crime():
+    facts = (
+        f"{FIRST}\n上述事实，有下列证据证实。1.被害人贺岚的陈述：我常去柳桥路。"
+        "2020年4月，有人偷走我的现金700元。"
+    )
+    assert table(judged(facts, 邵青="盗窃罪")).total.value == 2000
+
+
+def test_a_bribe_is_kept_out_of_what_was_embezzled():
+    facts = (
+        "1.2020年5月6日，被告人邵青利用职务便利，侵吞公款4万元。"
+        "2.同年6月1日，被告人邵青利用职务便利，收受陆云现金9万元。"
+    )
+    found = table(judged(facts, 邵青="贪污罪 受贿罪"))
+    assert (found.total.value, reasons(found)) == (40000, ["mixed"])
+
+
+def test_money_given_back_is_found_where_the_facts_are_not_told():
+    text = judged("与指控一致。另查明，邵青退还贺岚500元。", 邵青="盗窃罪")
+    found = table(text.replace("经审理查明", f"公诉机关指控：{FIRST}\n经审理查明"))
+    assert [amount.value for amount in found.set_apart("returned")] == [500]

@@ -10,9 +10,10 @@ from legal_ner_core.judgment.model import Mention
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.pattern import Pattern
+from legal_ner_core.text.reading import Span
 
 _TOGETHER = Pattern(
-    rf"(?<![第\d])(?P<count>{SMALL_NUMBER})(?:[名位]?(?P<titled>被告人|上诉人)|人(?![民均]|（))"
+    rf"(?<![第\d])(?P<count>{SMALL_NUMBER})(?:[名位]?(?P<titled>被告人|上诉人)|人(?![民均]|（))|(?P<pair>[他她]们?俩)"
     "|(?:各|上述|全体)被告人",
     finds=["二被告人", "两人", "上述被告人"],
     ignores=["第三人"],
@@ -22,11 +23,28 @@ _RECEIVING = Pattern(
     finds={"卖给被告人": "卖给被告人"},
 )
 _UNINVOLVED = Pattern(
-    "[^，]{0,6}?(?:明知|[并均]?不知情|[未没]有?参[与加]|[不未]在场|拒绝)|[^，]{0,30}(?:收购|窝藏|代为销售|销赃)",
+    "[^，]{0,6}?(?:明知|[并均]?不知[情道晓其内]|[未没]有?参[与加]|[不未]在场|拒绝|[不未没]有?(?:答应|同意|同去|前往|去))|[^，]{0,30}(?:收购|窝藏|代为销售|销赃)",
     finds=["明知", "未参与"],
 )
 _UNAWARE = Pattern("[^，]{0,6}?(?:不知情|[未没]有?参[与加])", finds=["对此不知情"])
 _HELPING = Pattern("[望放把]风|放哨|接应|掩护|参与|共同|伙同|[负协]责|协助|把守", finds=["望风"])
+_WITH = Pattern(
+    '(?:[伙会]同|纠集|邀约|指使|安排|授意|教唆|[与和及同由])"?(?:[^，。、]{2,14}、)*$|被告人(?:[^，。、]{2,14}、)+$',
+    finds={"伙同温禾、": "伙同温禾、"},
+    ignores=["趁", "将被害人贺岚、"],
+)
+_AN_ACCOMPLICE = Pattern(
+    f'"?(?:（|[^，（]{{0,20}}（[^）]*(?:另|已|在逃)|[与和及]被告人|、被告人|[^，]{{0,6}}(?:{_HELPING}|分得))',
+    finds=["（", "在外望风"],
+)
+_ACTED_ON = Pattern("[将把趁乘给对向从]$", finds=["趁"])
+_KEPT_OUT = Pattern(
+    "(?:[瞒背]着|趁|(?<![搭骑驾换同])乘)(?:被告人)?$", finds=["瞒着"], ignores=["搭乘"]
+)
+_ONLY_AN_OWNER = Pattern(
+    "的(?![^，]{0,4}(?:[提建]议|授意|指[使挥点示引]|安排|带领|掩护|配合|[帮协]助|[邀纠][约请集]|[望放]风))|家|住处",
+    finds=["的", "家"],
+)
 _KIN = Pattern("[氏家]|兄弟|姐妹|夫[妻妇]|父子", finds={"邵氏": "氏"})
 _SHARING = Pattern("分[得赃给了]|平分", finds=["分得"])
 _AFTERMATH = Pattern(
@@ -55,6 +73,12 @@ class Cast:
         return {self.facts.text(d.name.span) for d in others if d.name and is_telling}
 
     @cached_property
+    def convicted(self) -> list[Words]:
+        tried = self.facts.judgment.defendants
+        own = (d for d in tried if any(self.charge.search(c.value) for c in d.charges))
+        return [name_at(self.facts.reading, d.name.span) for d in own if d.name]
+
+    @cached_property
     def defendants(self) -> list[Words]:
         people = self.facts.judgment.people
         tried = (p for p in people if Part.DEFENDANT in p.parts or _is_listed(p.mentions))
@@ -66,6 +90,18 @@ class Cast:
         people = self.facts.judgment.people
         labelled = {p.name for p in people if any(m.label == "suspect" for m in p.mentions)}
         return labelled | {self.facts.text(each.span) for each in self.defendants}
+
+    @cached_property
+    def _in_league(self) -> set[str]:
+        """The defendants, and those whom the words join to someone in a crime."""
+        reading, parts = self.facts.reading, {Part.ACCOMPLICE, Part.COMPANION}
+        return {self.facts.text(each.span) for each in self.defendants} | {
+            m.name
+            for m in self.facts.mentions.every
+            if not parts.isdisjoint((*m.parts, m.shared_part))
+            or _WITH.search(reading.before(m.span[0]))
+            or _AN_ACCOMPLICE.match(reading.after(m.span[1]))
+        }
 
     def is_suspect(self, mention: Mention) -> bool:
         if mention.confirmed:
@@ -87,7 +123,10 @@ class Cast:
         acting = [
             m for m, took_part in verdicts if took_part and (m.confirmed or m.name not in absent)
         ]
-        own = once_each(name_at(facts.reading, mention.span) for mention in acting)
+        tried = {facts.text(each.span) for each in self.defendants}
+        is_led = any(mention.name in tried for mention in acting)
+        acting = [m for m in acting if not (tried and self._is_a_stranger(m, is_led))]
+        own = once_each(name_at(facts.reading, self._name_in(m, tried)) for m in acting)
         above = carried_over(earlier[-1].words["suspect"]) if earlier else self._introduced(row)
         own = once_each([*own, *self._together(row, deed_end, own, above)])
         if all(map(facts.stands, row.parts)):
@@ -106,9 +145,21 @@ class Cast:
         row.words["suspect"] = own
         settled = {m.name for m, took_part in verdicts if took_part is not None}
         settled |= {facts.text(each.span) for each in own}
-        tried = {facts.text(each.span) for each in self.defendants}
         for mention in (m for m in named if m.name in tried - settled):
             row.doubt("suspect", "took_part", mention.span, name=mention.name)
+
+    def _is_a_stranger(self, mention: Mention, beside_a_defendant: bool) -> bool:
+        """The model takes some victims and bystanders for suspects."""
+        if mention.confirmed or mention.name in self._in_league:
+            return False
+        is_acted_on = _ACTED_ON.search(self.facts.reading.before(mention.span[0]))
+        return beside_a_defendant or bool(is_acted_on)
+
+    def _name_in(self, mention: Mention, tried: set[str]) -> Span:
+        """The model may run a defendant's name on into the verb after it."""
+        start, end = mention.span
+        is_run_on = mention.name[:-1] in tried and mention.name not in self._in_league
+        return (start, end - 1) if is_run_on and not mention.confirmed else mention.span
 
     def _took_part(self, mention: Mention, deed_end: int) -> bool | None:
         """None if the words leave it open."""
@@ -124,6 +175,10 @@ class Cast:
             return False
         if uninvolved and (is_late or not uninvolved[0].endswith(("销赃", "收购", "明知"))):
             return False
+        if _KEPT_OUT.search(before):
+            return False
+        if _ONLY_AN_OWNER.match(after) and not _AFTERMATH.search(after):
+            return False if is_late and not _SHARING.search(after) else None
         if not is_late or _HELPING.search(after):
             return True
         is_apart = (
@@ -140,8 +195,9 @@ class Cast:
         tried = {each.text for each in self.defendants}
         is_named = any(each.text in tried or not _KIN.search(each.text) for each in own)
         for match in self.facts.reading.find(_TOGETHER, (row.span[0], deed_end)):
-            count = int(value_of(match["count"])) if match["count"] else len(self.defendants)
-            is_titled = match["titled"] or not match["count"]
+            number = "2" if match["pair"] else match["count"]
+            count = int(value_of(number)) if number else len(self.defendants)
+            is_titled = match["titled"] or not number
             if len(own) >= count or (is_named and not is_titled):
                 continue
             groups = (self.defendants, above) if is_titled else (above, self.defendants)

@@ -3,9 +3,12 @@
 from legal_ner_core.charges.deeds import (
     CARRYING_OFF,
     FAILED,
+    GIVING_UP,
     INTENDED,
     LATER,
+    RUMMAGING,
     act_in,
+    deeds_in,
     has_loot,
     has_money,
     unplanned,
@@ -24,8 +27,13 @@ _BECAUSE = Pattern("因.*而$", finds=["因贺岚紧握不放而"])
 _IN_LAW = Pattern("未遂|得[逞手]", finds=["未遂"])
 _OFTEN = Pattern("多次|先后[^，]{0,4}次|[共计][^，]{0,4}[次起]", finds=["多次"])
 _CAUGHT_THERE = Pattern(
-    "被[^。，]{0,16}(?:当场抓[获住]|发现)|(?:慌忙|随即|遂|便)(?:退出|逃[离跑走]|离开)",
+    "被[^。，]{0,16}(?:当场抓[获住]|发现)|(?:慌忙|随即|遂|便)(?:退出|逃[离跑走]|离开)"
+    f"|{RUMMAGING}[^。]{{0,30}}(?:逃|离[开去])",
     finds=["被当场抓获"],
+)
+_PARTLY = Pattern(
+    "其中[^。]{0,40}未(?:遂|得逞)[^。]{0,16}元|其中[^。]{0,30}元[^。]{0,20}未(?:遂|得逞)",
+    finds=["其中未遂一次，价值300元", "其中2万元因被识破而未得逞"],
 )
 _TRYING_AGAIN = Pattern("又|再|另|欲|准备|继续", finds=["又"])
 
@@ -36,6 +44,9 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
     since = taken[-1][1] if taken else row.span[0]
     late = [(max(start, since), end) for start, end in row.parts if end > since]
     failed = next((match for part in late for match in reading.find(FAILED, part)), None)
+    if partly := reading.spans(_PARTLY, row.span):
+        row.doubt("stolen_money", "sum_has_attempts", partly[0])
+        return
     if failed:
         span = reading.span(failed)
         is_valued = has_money(facts, (row.span[0], span[0]))
@@ -52,12 +63,21 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
             row.outcome, row.failure = "attempted", span
             rest = (span[1], row.span[1])
             goes_on = CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
-            if goes_on or (failed["nothing"] and (is_valued or has_money(facts, rest))):
+            days = {str(when) for when in facts.dates.within((row.span[0], span[0])) if when.day}
+            if (
+                goes_on
+                or (len(days) > 1 and is_valued)
+                or (failed["nothing"] and (is_valued or has_money(facts, rest)))
+            ):
                 row.doubt("outcome", "unclear", span)
     elif not taken and (meant := _intended(facts, row)):
         row.outcome, row.failure = "attempted", meant[0]
         if has_money(facts, row.span):
             row.doubt("outcome", "unclear", meant[0])
+    elif not deeds_in(facts, row.span) and (ended := reading.spans(GIVING_UP, row.span)):
+        row.outcome, row.failure = "attempted", ended[0]
+        if has_money(facts, row.span):
+            row.doubt("outcome", "unclear", ended[0])
     elif not (taken or has_loot(facts, row.span)):
         for caught in reading.spans(_CAUGHT_THERE, row.span)[:1]:
             row.outcome, row.failure = "attempted", caught

@@ -22,24 +22,26 @@ Role = Literal[
 
 _TAKING = (
     "[盗窃偷扒骗抢劫夺][得走取窃去到出]|盗[刷用转]|[诈行]骗|抢[劫夺]|敲诈|勒索|[索讹]得|侵[占吞]|贪污|截留|套[取现]"
-    "|[拿取转划提顺搜掳背扛抓扯拽摘掏带]走|取[现款出]|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
+    "|[拿取转划提顺搜掳背扛抓扯拽摘掏带抽捞]走|取[现款出]|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
     "|转移?[至入到](?=自己|其?本人|其控制)|[不未]予?(?:上交|交回|入[账帐])"
+    "|(?:私自|秘密|偷偷|悄悄)(?:[转带拿取]出|转[账帐])|归其?(?:个人|自己)所有"
 )
 _CUE = Pattern(
     f"(?P<recalled>(?:[所被](?:{_TAKING}|[盗窃骗抢偷])|(?:{_TAKING})(?:的|所得))|赃款|涉案)"
-    "|(?P<other>罚[金款没]|分[得给了到赃]|各分|好处费|报酬|酬劳|挥霍|花[费掉销了]|用于|剩[余下]|尚[有欠余]"
+    "|(?P<other>罚[金款没]|分[得给了到赃]|各分得?|好处费|报酬|酬劳|挥霍|花[费掉销了]|用于|剩[余下]|尚[有欠余]"
     "|其余(?!.{0,12}价|.{0,4}损失)|面[值额]|承诺|约定|许诺|余额|欠(?!条)|未遂"
+    "|[仅只][^，]{0,6}(?:上交|交回|入[账帐])|(?:支付|[交付]纳?了?)[^，]{0,2}(?:租金|运费|车费)|标价"
     "|额度|票面|利息|本息|滞纳金|造价|月薪|注册资[本金]|(?<=[内中里]有)存款)"
     "|(?P<bought>[购买][买得入进]?时|原价|[购进]价|购[置买入]价)"
     "|(?P<compensation>赔偿|补偿|赔付|赔[给了])"
-    "|(?P<returned>退[赔还缴出回赃给款了]|退(?=被害人|.{2,4}(?:现金|人民币))|补[交缴]|(?<![未不])[发返归偿交]还|还[款给了清]|已还|追[回缴还]|扣押|查扣|[缴查起]获|[上收搜]缴|搜出)"
+    "|(?P<returned>退[赔还缴出回赃给款了]|退(?=被害人|.{2,4}(?:现金|人民币))|补[交缴]|(?<![未不])[发返归偿交]还|返[给回]|还[款给了清]|已还|追[回缴还]|扣押|查扣|[缴查起]获|[上收搜]缴|搜出)"
     "|(?P<proceeds>销赃|[变转出]卖|卖[得给了出掉与予]|[销出转]售|售[得给予]|典当|[抵质]押|收购|当[得给]|换[了得取]"
     "|[得获]得?赃?款|[获得牟]利|[非违]法所得)"
-    "|(?P<damage>(?:修[复理车]|维修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|[砸撬剪割弄][坏碎破毁断]的|车损|更换[^，]{0,6}费"
+    "|(?P<damage>(?:修[复理车]|维修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|[砸撬剪割弄][坏碎破毁断]的|车损|(?:更换|重[配装])[^，]{0,8}(?:费|花[去了]|支[付出]|用去)"
     "|(?:造成|致)[^，]{0,12}(?:[门窗锁柜]|玻璃|车辆|设[备施])[^，]{0,6}损失)"
     f"|(?P<taken>{_TAKING}|[内中里]装?有|内[含装]|装有)"
     "|(?P<paid>转[账帐款给入至出了来]|开口要|汇[款入给至出了]|交[给付纳出了予]|支付|[付借送]给|给付|缴纳|借[款得了]|收[取到受下]"
-    "|索[要取]|充值|打[款入]|存入|投资|消费|损失)"
+    "|谈[定妥好]|商定|[降减][至到为]|强收|索[要取]|充值|打[款入]|存入|投资|消费|损失)"
     "|(?P<value>价值|单价|价格|估[价值]|作价|鉴定[价为]|计价|认定为|[折计]合|[价市总]值|共价|(?<![充面])值(?![班钱勤]))",
     finds={"退赔贺岚": "退赔", "被砸坏的车窗": "被砸坏", "所盗现金": "所盗", "骗取": "骗取"},
 )
@@ -70,12 +72,21 @@ _CLAIMED = Pattern(
     ignores=["谎称代购骗取"],
 )
 _GAINED = Pattern("(?:[得获]得?赃?款|获[得取利]|到手)[^，]{0,8}$", finds=["得款"])
+_TAKEN_BEFORE = Pattern(
+    f"(?:{_TAKING})[^，]*元[^又另再]*$", finds={"骗取9万元，从中": "骗取9万元，从中"}
+)
+_THE_REST = Pattern("^余[款下]的?(?:人民币)?$", finds=["余款"])
+_PRINCIPAL = Pattern(
+    "(?:欠|透支|未[偿归]?还)[^，、元息]{0,12}本金[^，、元息]{0,8}$", finds=["欠本金"]
+)
+_BESIDE_THE_PRINCIPAL = Pattern("本金[^。]*(?:利息|本息|滞纳金|费用)", finds=["本金3万元，利息"])
 _BY_WORDS = Pattern("骗|谎称|虚构|敲诈|勒索|索要|要挟", finds=["索要"])
 _BROKEN = Pattern(
     "[砸撬剪割打损毁弄][坏碎破毁断][^，盗窃偷]{0,10}，?[^，盗窃偷]{0,8}$",
     finds=["砸碎车窗玻璃（价值"],
 )
-_BOUGHT = Pattern("的?(?:价格)?购[买得入]", finds=["购买"])
+_BOUGHT = Pattern("的?(?:价格)?(?:购[买得入]|买[来的得])", finds=["购买"])
+_AS_A_TOOL = Pattern("携带|[使利]用|事先|事前", finds=["携带"])
 _CHANGING_HANDS = Pattern(
     "的?(?:价格|[低高]价)?(?:将[^，]{0,8})?(?:予以)?(?:[买收]下|收购|[卖售][给予与](?!被害人))",
     finds=["将其买下"],
@@ -83,7 +94,7 @@ _CHANGING_HANDS = Pattern(
 _A_RECEIVER = Pattern(
     "(?:明知|知道)[^。]{0,30}(?:所得|赃[物款车]|[偷抢骗]来|来路)", finds=["明知是赃物"]
 )
-_COERCED = Pattern("[迫诱]使|诱骗|逼迫|被迫|强行", finds=["迫使"])
+_COERCED = Pattern("[迫诱]使|诱骗|[逼被强胁]迫|逼|[强勒]令|强行", finds=["迫使"])
 _AMENDS = Pattern("案发后|归案后|诉讼中|审理[期中过]", finds=["案发后"])
 _WRECKING = Pattern("[砸撬剪割打损毁弄][坏碎破毁断][^盗窃偷]*损失", finds=["砸毁灯箱（损失"])
 _LISTED_CASH = Pattern(
@@ -94,10 +105,15 @@ _LISTED_CASH = Pattern(
 _ON_PAPER = Pattern(
     "的[^，、]{0,6}(?:[运货账]单|[欠借收]条|发票|收据|合同|协议)(?![诈骗款])", finds=["的借条"]
 )
+_LEFT_BEHIND = Pattern("[^，、]{0,6}[未没]有?被?[盗窃偷抢拿取带动]", finds=["未被拿"])
+_A_FAKE = Pattern("）?的(?:假|仿[制冒真]|高仿|[伪劣][劣质]|赝)", finds=["的假"])
+_OUT_OF = Pattern("从[^，]*有[^，]*$", finds=["从贺岚装有"])
+_SOME_OF_IT = Pattern("[^，]{0,8}[中内里][^，]*元", finds=["的钱包中抽走200元"])
+_PASSING_OFF = Pattern("冒充|假[冒充]|谎称|以次充好", finds=["冒充"])
 _FACE_VALUE = Pattern("面[值额][^，、元]{0,8}$", finds=["面值为"])
 _A_VOUCHER = Pattern("的?[^，、]{0,8}[卡券票]", finds=["的购物卡"])
 _BALANCE = Pattern(
-    f"(?:{_TAKING})(?![^，]*剩)[^，元]{{0,24}}(?:余额|存款)(?:人民币|[共合]?计)*$",
+    f"(?:{_TAKING})(?![^，]*剩)[^，元（]{{0,24}}(?:余额|存款)(?:人民币|[共合]?计)*$",
     finds=["转走账户余额"],
 )
 _PART_OF_THE_LOOT = Pattern(
@@ -106,6 +122,7 @@ _PART_OF_THE_LOOT = Pattern(
 _BOUGHT_WITH_LOOT = Pattern(
     "(?:赃款|[盗骗窃][得来]的[钱款现]|该款)[^，]*[购买]", finds=["赃款购买"]
 )
+_LOOKING_BACK = Pattern("谅解|承认|供认", finds=["谅解"])
 _A_WHOLE = Pattern("中的", finds=["中的"])
 _TO_A_VICTIM = Pattern("[^，]{0,20}[卖售][给予与]被害人", finds=["的价格卖给被害人"])
 _WHAT_IT_WAS_FOR = Pattern(
@@ -126,10 +143,17 @@ def cues_in(text: str) -> list[str]:
 def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) -> Role:
     after = facts.reading.after(amount.span[1])
     cues = cues_in(_WHAT_IT_WAS_FOR.sub(r"\g<verb>", clause))
+    is_passed_off = _PASSING_OFF.search(sentence) and "taken" not in cues_in(sentence)
+    if is_passed_off and _AT_A_PRICE.search(clause) and SELLING.search(after):
+        return "paid"
     if _CHANGING_HANDS.match(after) and "taken" not in cues and "价值" not in clause[-6:]:
         return "proceeds"
     if _A_RECEIVER.search(sentence) and cues[-1:] != ["value"] and "分" not in clause:
         return "proceeds" if SELLING.search(sentence + after) else "other"
+    if _PRINCIPAL.search(clause):  # A card fraud is of the principal alone.
+        return "stolen_money"
+    if _BESIDE_THE_PRINCIPAL.search(sentence) and not {"returned", "taken"} & {*cues}:
+        return "other"
     if _WRECKING.search(clause):
         return "damage"
     if _AT_A_PRICE.search(clause):
@@ -142,29 +166,38 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "paid"
     if (_EXPENSE.search(clause) and "taken" not in cues) or is_claimed:
         return "other"
+    if _LEFT_BEHIND.match(after) or _A_FAKE.match(after):
+        return "other"
+    if _OUT_OF.search(clause) and _SOME_OF_IT.match(after):
+        return "other"
     if _ON_PAPER.match(after) or _PART_OF_THE_LOOT.search(clause):
         return "other"
     if _BOUGHT_WITH_LOOT.search(clause) or (_A_WHOLE.match(after) and "元" in after):
         return "other"
+    if _LOOKING_BACK.search(clause) and cues[-1:] == ["taken"]:
+        return "recalled"
     if _BALANCE.search(clause):
         return "stolen_money"
     if _FACE_VALUE.search(clause) and _A_VOUCHER.match(after):
         return "paid"  # It is worth that much only if nothing else says what it is worth.
     if _GAINED.search(clause) and not SELLING.search(sentence) and _BY_WORDS.search(sentence):
-        return "stolen_money"
+        return "other" if _TAKEN_BEFORE.search(sentence) else "stolen_money"
     if cues[-1:] == ["value"]:
         role = _valued(clause, cues, sentence, after)
         is_cash = _LISTED_CASH.search(clause + facts.text(amount.span))
         return "stolen_money" if role == "item_value" and is_cash else role
-    if _USED_UP.match(after) and cues[-1:] not in (["taken"], ["proceeds"]):
+    is_taken_after, used = TAKEN_AFTER.match(after), _USED_UP.match(after)
+    if _THE_REST.search(clause) and not is_taken_after:
         return "other"
-    is_taken_after = TAKEN_AFTER.match(after)
+    is_taken_first = used and is_taken_after and is_taken_after.end() <= used.end()
+    if used and not is_taken_first and cues[-1:] not in (["taken"], ["proceeds"]):
+        return "other"
     if not is_taken_after and "taken" not in cues[-1:] and (back := _GIVEN_BACK.match(after)):
         return cast(Role, back.lastgroup)
     if _AS_A_PRETEXT.match(after) and "taken" not in cues[-1:]:
         return "other"
     if _BOUGHT.match(after) and "taken" not in cues[-1:]:
-        return "bought"
+        return "other" if _AS_A_TOOL.search(clause) else "bought"
     # In 退还所骗赃款 and 赔偿损失 the first verb decides.
     ruling = [cue for cue in cues if cue not in ("recalled", "value")]
     if ruling[-1:] == ["paid"] and len(ruling) > 1 and ruling[-2] != "other":

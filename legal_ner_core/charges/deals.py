@@ -17,7 +17,7 @@ _IN_A_HEADING = r"(?:罪|(?:的?犯罪|的)?(?:事实|部分)|\n|\d{4}年|1[、.
 ACT = Pattern(
     f"(?P<sheltering>容留(?!他人吸毒{_IN_A_HEADING})|提供[^，。]{{0,12}}(?:场所|房间)"
     "|(?<!提)[供让](?![^，。]{0,4}(?:自己|[本个]人|其吸))(?=[^，。]{2,30}吸食))"
-    "|(?P<sale>(?<![所其小买外寄专])(?<!用于|涉嫌)(?>贩卖|[出销贩]售|[卖售贩][给予与出]|[卖赊]|交易)"
+    "|(?P<sale>(?<![所其小买外寄专])(?<!用于|涉嫌)(?>贩卖|[出销贩]售|[卖售贩][给予与出]|[卖赊]|交易|代为?购)"
     f"(?![的罪后完事地]|毒品(?:[的所案]|{_IN_A_HEADING})|所得))"
     "|(?P<seizure>[查缴起搜]获|搜查?[出缴得到]|(?<=[上内里中])发现|查[出扣]|收缴|扣押|提取到|持有(?!毒品(?:罪|\n)))",
     finds=["贩卖", "容留", "查获"],
@@ -35,11 +35,12 @@ _IMPLYING = Pattern(
     finds=["邀请温禾吸食", "携带冰毒被查获"],
 )
 _HOSTING = Pattern(
-    "登记入住|开[设好了][^，。]{0,8}(?:房|包[厢间])|开房|其[^，。]{0,20}(?:家中|住处|租[住房屋])",
+    "登记入住|开[设好了][^，。]{0,8}(?:房|包[厢间])|开房"
+    "|(?:其|自己|被告人)[^，。]{0,40}(?:家中|住[处所]|居住地|租[住房屋])",
     finds=["登记入住"],
 )
 _INVITING = Pattern(
-    "(?:邀[请约]|叫来|召集|伙同(?!他人)|[与和](?=.*(?:一起|一同|共同)吸食)).*吸食",
+    "(?:邀[请约]|叫来|召集|伙同(?!他人)|一起|一同|共同|同场).*吸食",
     finds=["邀请温禾吸食"],
 )
 _HANDING = Pattern("交[给付予]|[递拿]给|给了", finds=["交给"])
@@ -61,6 +62,12 @@ _WHAT_WAS_SOLD = Pattern(
     finds=["交易的"],
     ignores=["用于贩卖的"],
 )
+_A_HIDING_PLACE = Pattern(
+    "[在从自于](?!现场|交易)|身上|随身|住[处所]|家中|另|还|又|其余|剩|搜查", finds=["身上"]
+)
+_THE_SAME = Pattern("[上前]述|该|全部|涉案|毒品[、和及]$", finds=["上述"])
+_ALREADY_SEIZED = Pattern("(?:[查缴起搜]获|扣押|收缴)的", finds=["查获的"])
+_TAKING_DRUGS = Pattern("吸[毒食]", finds=["吸毒"])
 _ONCE_MORE = Pattern("又|再次|另(?![案处])", finds=["又"])
 _TO = Pattern(
     "(?<!电话|[短微]信|转账|汇款)(?P<it>[给予与向])(?:了|一名|吸毒|购毒|买毒|举报|[人者员]|[男女]子|被告人|证人|朋友|“)*$",
@@ -82,7 +89,8 @@ def deals_in(facts: Facts, telling: Sequence[Span]) -> list[Deal]:
     acting = [span for span in stretches if _act_in(facts.text(span))]
     told = without_overviews(facts, acting)
     acts = {act.lastgroup for span in told for act in ACT.finditer(facts.text(span))}
-    overviews = {*acting} - {*told} if acts - {"seizure"} else ()
+    overviews = {*acting} - {*told} if acts - {"seizure"} else set()
+    overviews |= {span for span in acting[1:] if facts.text(span).startswith("综上")}
     cutting = _Cutting(facts)
     for span in stretches:
         if span not in overviews:
@@ -132,10 +140,11 @@ class _Cutting:
             act = act or ("sheltering" if is_host and self._may_be_sheltering else None)
             is_weighed = _has_weight([piece])
             is_examining |= bool(EXAMINED.search(piece.text.partition("（")[0]))
-            is_examining &= not act or (act == "seizure" and "的" in piece.text)
+            is_retold = act == "seizure" and bool(_ALREADY_SEIZED.search(piece.text))
+            is_examining = (is_examining and not act) or is_retold
             if is_examining and self.deals:
                 current = self._examined(piece, current, drug, is_weighed)
-            elif act == "seizure" and (sale := self._sale_that_gave(piece)):
+            elif act == "seizure" and (sale := self._sale_seized(piece, nearby)):
                 current = sale
             elif act and not (
                 current and current.act == act and self._goes_on(current, piece, drug)
@@ -193,6 +202,17 @@ class _Cutting:
         newcomers = {m.name for m in self.facts.mentions.within(piece.span)} - earlier
         return not (newcomers and deal.is_weighed and _has_weight([piece]))
 
+    def _sale_seized(self, piece: Passage, nearby: Sequence[Passage]) -> Deal | None:
+        """What is seized just after a sale, and from no hiding place, is what was sold."""
+        last = self.deals[-1] if self.deals and self.deals[-1].act == "sale" else None
+        lead = self.facts.sentence_before(piece.span[0]).rstrip("，").rpartition("，")[2]
+        since = piece.text if ACT.search(lead) or _CLOSING.search(lead) else lead + piece.text
+        is_another = last and last.is_weighed and _has_weight(nearby)
+        is_the_same = _THE_SAME.search(piece.text) or not is_another
+        if last and is_the_same and not _A_HIDING_PLACE.search(since):
+            return last
+        return self._sale_that_gave(piece)
+
     def _sale_that_gave(self, piece: Passage) -> Deal | None:
         """What the police take from a buyer is what he was sold."""
         sales = [deal for deal in self.deals[-_LOOKING_BACK:] if deal.act == "sale"]
@@ -247,7 +267,8 @@ def _act_of(facts: Facts, nearby: Sequence[Passage]) -> str | None:
     text = _CAUGHT.sub("", nearby[0].text)
     acts = [match.lastgroup for match in ACT.finditer(text)]
     if "seizure" in acts:
-        return "seizure" if any(_SUBSTANCE.search(piece.text) for piece in nearby) else None
+        seized = _TAKING_DRUGS.sub("", "".join(piece.text for piece in nearby))
+        return "seizure" if _SUBSTANCE.search(seized) else None
     is_bought = BUYING.search(text) and is_bought_from_a_defendant(facts, nearby[0])
     is_handed = (_HANDING.search(text) and _SUBSTANCE.search(text)) or _A_DEAD_DROP.search(text)
     return acts[0] if acts else "sale" if is_bought or is_handed else None

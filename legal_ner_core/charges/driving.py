@@ -28,7 +28,7 @@ _SIGN = Pattern(
     finds=["酒后驾", "乙醇含量"],
 )
 _DRIVING = Pattern(
-    "驾[驶车乘着](?![证员人室座位资执]|机动车[的罪]|罪)|[骑开]着?[^，。]{0,12}车(?=[^，。]{0,20}[行沿从由上])",
+    "驾[驶车乘着](?![证员人室座位资执]|机动车[的罪]|罪|的?(?:犯罪)?事实|部分)|[骑开]着?[^，。]{0,12}车(?=[^，。]{0,20}[行沿从由上])",
     finds=["驾驶"],
     ignores=["驾驶证", "危险驾驶罪"],
 )
@@ -175,7 +175,7 @@ def _act_in(text: str) -> int | None:
 def _drives(facts: Facts, telling: Sequence[Span]) -> list[list[Span]]:
     """A drive runs on through its tests, until someone drives again after one."""
     drives: list[list[Span]] = []
-    drinking = 0
+    drinking: int | None = None
     for span, follows_on in passages(facts, telling, _act_in):
         text = facts.text(span)
         is_anew = _VEHICLE.search(text) and any(road.search(text) for road in _ROADS)
@@ -183,9 +183,10 @@ def _drives(facts: Facts, telling: Sequence[Span]) -> list[list[Span]]:
             is_anew and drives and _is_tested(facts, drives[-1]) and _is_tested(facts, [span])
         )
         if is_another or (not drives and (_act_in(text) or _SIGN.search(text))):
-            drives.append([(drinking if follows_on and not drives else span[0], span[1])])
+            start = drinking if drinking is not None and follows_on and not drives else span[0]
+            drives.append([(start, span[1])])
         elif not drives:
-            drinking = span[0]  # It may hold the date.
+            drinking = span[0] if _DRINKING.search(text) else None  # It may hold the date.
         elif drives and follows_on:
             drives[-1][-1] = (drives[-1][-1][0], span[1])
         elif drives and not is_anew:

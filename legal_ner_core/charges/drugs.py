@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
 
 from legal_ner_core.charges.deals import (
     ACT,
@@ -28,6 +27,7 @@ from legal_ner_core.charges.rows import (
     words_at,
 )
 from legal_ner_core.charges.sums import agrees
+from legal_ner_core.charges.weighing import drug_of
 from legal_ner_core.judgment.model import TOLD, Doubt, Mention
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
@@ -43,6 +43,11 @@ _ALTOGETHER = Pattern("(?:[共合总累]计|[共总]净?重|共)[^、]*$", finds
 _NOT_NET = Pattern(
     r"(?:毛重|含包装|连包装?|带包装?|取样|抽样|折[合算]|相当于)[^，、\d]{0,6}$", finds=["毛重"]
 )
+_A_SAMPLE = Pattern(
+    "(?:[提抽留称]取|取出?)[^、_]{0,6}_[^、]{0,4}(?:送[检鉴]|检[材验样]|鉴定|样[品本]|化验)",
+    finds=["提取_送检"],
+)
+_USED_UP = Pattern("(?:自己|自行|本人|已)吸食[^，、]{0,6}$", finds=["自己吸食"])
 _EACH = Pattern("每小?[包袋次粒颗][^，、]{0,8}$|各[^，、]{0,4}$", finds=["每包重"])
 _PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
 _EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
@@ -95,6 +100,8 @@ class DrugTable(Table):
             if act != "seizure":
                 row.times = times_in(told[0].text)
                 self._to_whom(row, verb)
+            if act == "sale" and not verbs and earlier and not row.words["to_whom"]:
+                row.words["to_whom"] = carried_over(earlier[0].words["to_whom"])
             own = drugs_in(told, self.facts.drug_names)
             row.words["drug"] = [
                 Words(d.span, n, not own) for n, d in (own or self._only_drug).items()
@@ -109,13 +116,19 @@ class DrugTable(Table):
         """By act and drug. One drug is never converted into another."""
         found = defaultdict[tuple[str, str], list[Amount]](list)
         for row in (row for row in self.completed if _act_of(row) in ("sale", "seizure")):
-            drugs = [PROPER_NAME.get(w.text.lower(), w.text) for w in row.words["drug"]]
-            if len(drugs) == len(row.sums["grams"]) > 0:
-                for drug, weight in zip(drugs, row.sums["grams"], strict=True):
-                    found[_act_of(row), drug].append(weight)
-            else:
-                found[_act_of(row), "、".join(drugs) or "?"] += row.sums["grams"]
+            together = "、".join(_drugs_of(row)) or "?"
+            for drug, weight in zip(self._drug_by_weight(row), row.sums["grams"], strict=True):
+                found[_act_of(row), drug or together].append(weight)
+            if not row.sums["grams"]:
+                found.setdefault((_act_of(row), together), [])
         return dict(sorted(found.items()))
+
+    def _drug_by_weight(self, row: Offence) -> Sequence[str | None]:
+        """A person who types several of each gives them in the same order."""
+        drugs, weights = _drugs_of(row), row.sums["grams"]
+        if len(drugs) == len(weights) and not row.corrected.isdisjoint(("drug", "grams")):
+            return drugs
+        return [drug_of(self.facts, weight, drugs) for weight in weights]
 
     def totals(self) -> list[Total]:
         return [
@@ -135,11 +148,12 @@ class DrugTable(Table):
         for row in (row for row in self.completed if _act_of(row) != "sheltering"):
             if not row.sums["grams"] and "grams" not in row.corrected:
                 yield Doubt.of("unweighed", row.span)
-            elif len(row.words["drug"]) != 1 and not _is_paired(row):
+            elif row.sums["grams"] and {*self._drug_by_weight(row)} != {*_drugs_of(row)}:
                 yield Doubt.of("which_drug", row.span)
             elif row.times > 1 and not any(a.count for a in row.sums["grams"]):
                 is_a_total = _ALTOGETHER.search(self.facts.text(*row.parts))
                 yield from () if is_a_total else [Doubt.of("weights_differ", row.span)]
+        yield from self._retold()
         seized = [
             a for row in self.completed if _act_of(row) == "seizure" for a in row.sums["grams"]
         ]
@@ -150,6 +164,15 @@ class DrugTable(Table):
             is_near = weight.approximate and any(agrees(weight, each) for each in known)
             if weight.value not in known and not is_near:
                 yield Doubt.of("other_weight", weight.span)
+
+    def _retold(self) -> Iterator[Doubt]:
+        """The same weight for the same buyer, on no day of its own, may be the same sale."""
+        seen = set[tuple[str, Decimal]]()
+        for row in (row for row in self.completed if _act_of(row) == "sale"):
+            sold = {(to.text, a.value) for to in row.words["to_whom"] for a in row.sums["grams"]}
+            if sold and sold <= seen and not row.when and not row.corrected:
+                yield Doubt.of("twice", row.sums["grams"][0].span)
+            seen |= sold
 
     def _known_weights(self) -> Iterator[Decimal]:
         """A court may add up a row, all that was sold, all of one drug, or everything."""
@@ -169,7 +192,8 @@ class DrugTable(Table):
         for weight in self._weights.within(*(section.span for section in sections)):
             before, after = self.reading.before(weight.span[0]), self.reading.after(weight.span[1])
             is_a_limit = _A_LIMIT.search(before[-2:] + after[:2])
-            if weight not in in_rows and not is_a_limit and not _NOT_NET.search(before):
+            is_past = "曾" in self.facts.sentence_before(weight.span[0])
+            if weight not in in_rows and not (is_a_limit or is_past or _NOT_NET.search(before)):
                 yield weight
 
     @cached_property
@@ -207,6 +231,7 @@ class DrugTable(Table):
     def _named(self, row: Offence) -> list[Mention]:
         """Without officers, and without the nicknames that follow a name or a drug."""
         named = self.facts.mentions.within(*row.parts)
+        named = [mention for mention in named if mention.name not in PROPER_NAME]
         return [m for m in named if not _NO_PARTY.search(self.reading.before(m.span[0]))]
 
     def _who(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
@@ -252,13 +277,24 @@ class DrugTable(Table):
         row.words["to_whom"] = once_each(name_at(reading, mention.span) for mention in others)
 
     def _weigh(self, row: Offence) -> None:
-        """What was weighed counts, rather than what was agreed. A total of parts is not added."""
-        counted, total, is_by_scales = list[Amount](), Decimal(0), False
         every = self._weights.within(*row.parts)
         own = [weight for weight in every if not self._is_his_purchase(weight)]
+        own = [w for w in own if not _USED_UP.search(self.reading.before(w.span[0]))]
         if every and not own and _act_of(row) == "sale":
             row.doubt("grams", "weights_differ", every[0].span)
+        by_drug = defaultdict[str | None, list[Amount]](list)
         for weight in filter(None, (self._net(row, w) for w in own or every)):
+            by_drug[drug_of(self.facts, weight, _drugs_of(row))].append(weight)
+        together = by_drug.pop(None, []) if len(by_drug) > 1 else []
+        counted = [weight for each in by_drug.values() for weight in self._counted(row, each)]
+        for weight in (w for w in together if w.value != in_yuan(counted).value):
+            row.doubt("grams", "weights_differ", weight.span)
+        row.sums["grams"] = self._without_the_harmless(row, sorted(counted, key=lambda w: w.span))
+
+    def _counted(self, row: Offence, weights: Sequence[Amount]) -> list[Amount]:
+        """What was weighed counts, rather than what was agreed. A total of parts is not added."""
+        counted, total, is_by_scales = list[Amount](), Decimal(0), False
+        for weight in weights:
             sentence = self.facts.sentence_before(weight.span[0], "。")
             is_weighed = "净重" in sentence or bool(EXAMINED.search(sentence))
             if is_weighed and not is_by_scales:
@@ -274,7 +310,7 @@ class DrugTable(Table):
                 total += weight.value
             elif weight.value != total:
                 row.doubt("grams", "weights_differ", weight.span)
-        row.sums["grams"] = self._without_the_harmless(row, counted)
+        return counted
 
     def _is_his_purchase(self, amount: Amount) -> bool:
         """A dealer's stock, and what he paid for it, is not what he sold."""
@@ -303,6 +339,8 @@ class DrugTable(Table):
     def _net(self, row: Offence, weight: Amount) -> Amount | None:
         """Without the wrapping, and for all the packets."""
         before = self.reading.before(weight.span[0])
+        if _A_SAMPLE.search(f"{before}_{self.reading.after(weight.span[1])}"):
+            return None
         if not _EACH.search(before):
             return None if _NOT_NET.search(before) else weight
         if packets := list(_PACKETS.finditer(self.facts.sentence_before(weight.span[0], "。"))):
@@ -319,21 +357,14 @@ class DrugTable(Table):
                 return [replace(amount, value=amount.value * grams, count=grams)] if grams else []
             if _EACH_TIME.search(before):
                 return [replace(amount, value=amount.value * row.times, count=Decimal(row.times))]
-            if not _NO_PRICE.search(before) and not self._is_his_purchase(amount):
+            is_apiece = self.reading.after(amount.span[1]).startswith(("每", "/"))
+            if not (is_apiece or _NO_PRICE.search(before)) and not self._is_his_purchase(amount):
                 return [amount]
         return []
 
 
-def _is_paired(row: Offence) -> bool:
-    """Whether drugs and weights stand in turn, so that each has its own."""
-    drugs, weights = row.words["drug"], row.sums["grams"]
-    order = [
-        is_drug
-        for _, is_drug in sorted(
-            [(d.span, True) for d in drugs] + [(w.span, False) for w in weights]
-        )
-    ]
-    return len(drugs) == len(weights) and all(a != b for a, b in pairwise(order))
+def _drugs_of(row: Offence) -> list[str]:
+    return [PROPER_NAME.get(words.text.lower(), words.text) for words in row.words["drug"]]
 
 
 def _act_of(row: Offence) -> str:

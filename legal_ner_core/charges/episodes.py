@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.judgment.model import SectionKind
-from legal_ner_core.judgment.sections import ITEM, RESUMING
+from legal_ner_core.judgment.sections import ITEM, QUOTING, resumes
+from legal_ner_core.judgment.values.dates import When
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
@@ -30,7 +31,8 @@ _SENTENCE = Pattern(
 OPENING = Pattern(f"{_ITEM}|综上", finds=["2、", "综上"])
 _CALENDAR = Pattern(r"\d{4}年|月\d+日", finds=["2018年"])
 _ASIDE = Pattern(
-    "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|出示|认为|建议|判处|触犯|追究|提请"
+    "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|出示|判处|触犯|追究|提请"
+    "|(?:^|机关|院|公诉人|辩护人|[据因]此|[并，])认为|认为[^。]{0,40}(?:构成|罪)|建议[^。]{0,30}(?:[判量处]|适用)"
     "|供述|交[代待]|辩[称解]|证[言实]|陈述|检举",
     finds=["上述事实", "辩称"],
 )
@@ -58,7 +60,7 @@ _AGAIN = Pattern(
 )
 _A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
-    rf"(?<![第分\d十])(?<!取[现款]|消费|转账)(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共])",
+    rf"(?<![第分\d十经])(?<!取[现款]|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催])",
     finds={"先后三次": "三"},
     ignores=["第二次", "一次性", "两次转账"],
 )
@@ -94,6 +96,7 @@ def passages(facts: Facts, telling: Sequence[Span], acts: Acts) -> Iterator[Stre
 
 def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
     start, end, muted, in_exhibit, has_act = None, 0, False, False, False
+    is_quoted = False
     for sentence in facts.reading.spans(_SENTENCE, section):
         text = facts.text(sentence)
         act, aside = acts(text), _ASIDE.search(text)
@@ -102,7 +105,8 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
         if exhibit or OPENING.match(text):
             in_exhibit = exhibit is not None and (act is None or exhibit.end() <= act)
         is_aside |= in_exhibit or bool(_PAST_OR_VERDICT.search(text))
-        muted = is_aside or (muted and not RESUMING.match(text))
+        muted = is_aside or (muted and not resumes(text, is_quoted))
+        is_quoted = muted and (is_quoted or bool(QUOTING.search(text)))
         moves_on = facts.dates.within(sentence) or (act and _AGAIN.search(text))
         # Until something is done, a later hour only carries the same story on.
         opens = bool(OPENING.match(text) or (moves_on and (has_act or _CALENDAR.search(text))))
@@ -126,8 +130,12 @@ def times_in(text: str) -> int:
 
 def without_overviews(facts: Facts, told: Sequence[Span]) -> list[Span]:
     """Without those that sum up crimes which the other passages tell one by one."""
-    kept = [span for span in told if len(told) == 1 or not _is_overview(facts, span, told)]
-    return kept or list(told)
+    overviews = {span for span in told if len(told) > 1 and _is_overview(facts, span, told)}
+    for first, second in pairwise(told[:2]):  # One sentence may sum up two kinds of crime.
+        text = facts.text(first)
+        if second in overviews and told[2:] and text.endswith("；") and not OPENING.match(text):
+            overviews.add(first)
+    return [span for span in told if span not in overviews] or list(told)
 
 
 def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
@@ -135,16 +143,23 @@ def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
     gaps = (facts.text((a.span[1], b.span[0])) for a, b in pairwise(dates))
     covers_several = times_in(text) > 1 or _OFTEN.search(text) or any(map(_UNTIL.fullmatch, gaps))
     later = facts.dates.within(every[1])[:1]
-    is_earlier = "以来" not in text and dates and later and str(dates[-1])[:7] < str(later[0])[:7]
+    is_earlier = "以来" not in text and dates and later and _ends_before(dates, later[0])
     is_first = span == every[0] and not OPENING.match(text)
+    is_vague = not dates or not (facts.amounts.within(span) or any(when.day for when in dates))
     announces = span != every[-1] and _ANNOUNCING.search(text[-40:] + facts.reading.after(span[1]))
-    heads_a_list = is_first and OPENING.match(facts.text(every[1])) and not dates
+    heads_a_list = is_first and OPENING.match(facts.text(every[1])) and is_vague
     if not announces and _is_told_only_here(facts, span, every):
         return False
     stands_apart = (is_first and not is_earlier) or (span == every[-1] and not dates)
     return bool(
         text.startswith("综上") or announces or heads_a_list or (covers_several and stands_apart)
     )
+
+
+def _ends_before(dates: Sequence[When], later: When) -> bool:
+    """The first crime of a period falls at its beginning, and not in its last month."""
+    first, last, then = str(dates[0]), str(dates[-1]), str(later)
+    return last[:7] < then[:7] or (first[:7] < then[:7] and last <= then)
 
 
 def _is_told_only_here(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
@@ -157,4 +172,4 @@ def _is_told_only_here(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
     later = [amount.value for amount in facts.amounts.within(*every[1:])]
     if len(every) == 2:
         return sums.isdisjoint(later) and bool(_ONCE_AGAIN.search(facts.text(every[1])))
-    return len(sums) > 2 and sums.isdisjoint(later) and max(sums) < sum(later)
+    return len(sums - {*later}) > 2 and max(sums) < sum(later)

@@ -27,8 +27,9 @@ _ORDINALS = Pattern(
     ignores=["第二十三条"],
 )
 _NUMBER = Pattern(SMALL_NUMBER, finds=["12"])
-_LAST = Pattern("最后一[起次笔节]", finds=["最后一起"])
+_LAST = Pattern("最?后一[起次笔节]", finds=["最后一起"])
 _BY_SUM = Pattern(r"未遂(?:[金数]额|为|人民币)*[\d.，_]+万?余?元", finds=["未遂30000元"])
+_QUANTITY = Pattern(f"{SMALL_NUMBER}.", finds=["一辆"])
 _IN_PART = Pattern(f"部分|其中|有{SMALL_NUMBER}[起次笔]", finds=["部分"])
 
 
@@ -81,8 +82,13 @@ def _findings(table: Table) -> Iterator[tuple[Passage, Outcome, Passage, bool]]:
                     start = match.end()
 
 
+def _names(sentence: Passage, goods: str) -> bool:
+    kind = _QUANTITY.sub("", goods)[-3:]
+    return len(kind) > 1 and kind in sentence.words
+
+
 def _rows_meant(table: Table, sentence: Passage) -> Sequence[Offence]:
-    """By their numbers, their date, their victim or their sum."""
+    """By their numbers, their date, their victim, their sum or their goods."""
     rows, facts = table.rows, table.facts
     listed = (
         each[0] for m in _ORDINALS.finditer(sentence.text) for each in _NUMBER.finditer(m["it"])
@@ -99,6 +105,7 @@ def _rows_meant(table: Table, sentence: Passage) -> Sequence[Offence]:
         [r for r in rows if r.when and (r.when.month, r.when.day) in days],
         [r for r in rows if any(w.text in sentence.words for w in r.words.get("victim", ()))],
         [r for r in rows if any(a.value in sums for column in r.sums.values() for a in column)],
+        [r for r in rows if any(_names(sentence, w.text) for w in r.words.get("stolen_item", ()))],
     ):
         if len(fitting) == 1 or (fitting and len(fitting) == len(days)):
             return fitting

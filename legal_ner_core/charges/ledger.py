@@ -16,6 +16,7 @@ from legal_ner_core.charges.sums import (
     ONCE_MORE,
     TOTALLING,
     agrees,
+    is_about,
     is_asked,
     is_of_goods_alone,
     is_summing_up,
@@ -47,7 +48,7 @@ class Ledger:
     apart: list[Figure] = field(default_factory=list)
     strays: list[Amount] = field(default_factory=list)
     _totals: list[Figure] = field(default_factory=list)
-    _unplaced: list[tuple[Offence, Amount]] = field(default_factory=list)
+    _unplaced: list[tuple[Offence, Figure]] = field(default_factory=list)
     _left_out: list[tuple[Offence, Figure]] = field(default_factory=list)
     _doubled: list[tuple[Offence, Figure]] = field(default_factory=list)
 
@@ -103,6 +104,9 @@ class Ledger:
             if figure.role in APART or figure.is_firm:
                 return False
             if is_late and is_one_persons(figure):
+                return True
+            is_near = is_about(figure, so_far) and not agrees(amount, so_far - earlier)
+            if is_late and is_valued and so_far > earlier > 0 and is_near:
                 return True
             if not is_summing_up(figure):  # Whatever its words, it is as large as all the rest.
                 is_beyond = amount.value >= so_far > earlier > 0 and figure.role != "other"
@@ -200,7 +204,9 @@ class Ledger:
             after += self._outside("evidence")
         known = sums_within(figure.amount for figures in own for figure in figures)
         values = (f for f in after if f.role == "item_value" and f.amount.value not in known)
-        return [f for f in values if APPRAISED.search(f.sentence) or not is_summing_up(f)]
+        firsts: dict[Decimal, Figure] = {}  # The prosecutor's conclusion may repeat one.
+        appraised = (f for f in values if APPRAISED.search(f.sentence) or not is_summing_up(f))
+        return [f for f in appraised if f.follows(firsts.setdefault(f.amount.value, f))]
 
     def _fill(self, row: Offence, figures: Sequence[Figure], is_last: bool) -> None:
         found = tally(figures, has_goods=bool(row.words["stolen_item"]))
@@ -224,7 +230,7 @@ class Ledger:
         self._doubled += ((row, figure) for figure in found.twice)
         for figure in found.twice:
             row.doubt("stolen_money", "twice", figure.amount.span)
-        self._unplaced += ((row, figure.amount) for figure in found.unplaced)
+        self._unplaced += ((row, figure) for figure in found.unplaced)
         if (
             found.is_by_payments
             and found.counted
@@ -253,9 +259,10 @@ class Ledger:
         known = sums_within(taken) | {f.amount.value for f in totals}
         known |= {in_yuan(row.counted(*TAKEN)).value for row in rows}
         known |= {in_yuan(a for row in rows for a in row.counted(c)).value for c in TAKEN}
-        for row, amount in self._unplaced:
-            if amount.value not in known:
-                row.doubt("stolen_money", "unplaced", amount.span)
+        wholes = {in_yuan(taken).value, *(f.amount.value for f in totals)}
+        for row, figure in self._unplaced:  # A payment may equal another row's sum by chance.
+            if figure.amount.value not in (wholes if figure.role == "paid" else known):
+                row.doubt("stolen_money", "unplaced", figure.amount.span)
         loose = (
             f for f in told if f.role in TAKEN and not is_argued(f) and f.amount.currency is None
         )
@@ -263,9 +270,20 @@ class Ledger:
             f.amount for f in loose if f.amount.value not in known and self.table.is_alone
         ]
         if self.table.is_alone:
-            self.apart = list(
-                self._further(once([*self.apart, *(f for f in told if f.role in APART)]))
-            )
+            apart = [*self.apart, *(f for f in told if f.role in APART), *self._given_back()]
+            self.apart = list(self._further(once(apart)))
+
+    def _given_back(self) -> Iterator[Figure]:
+        """The findings may tell of it apart from the facts, or after a crime of another family."""
+        table = self.table
+        own = set(table.facts.amounts.within(*(part for row in table.rows for part in row.parts)))
+        findings = (s.span for s in table.facts.judgment.sections if s.kind == "findings")
+        unread = (a for a in table.facts.amounts.within(*findings) if a not in own)
+        for figure in self._figures(list(unread)):
+            if figure.amount in self._in_rows:
+                yield from [figure] * (figure.role == "returned" and "退" in figure.clause)
+            elif self.section != "findings" and figure.role in ("returned", "compensation"):
+                yield figure
 
     def _is_a_finding(self, figure: Figure) -> bool:
         """As in 邵青诈骗45500元, in the reasoning."""

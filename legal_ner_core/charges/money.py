@@ -22,7 +22,17 @@ _APIECE = Pattern(
 )
 _PER = Pattern(f"[/每一](?P<counter>{_COUNTER})(?![^，。）、的])", finds=["/斤"])
 _QUANTITY = Pattern(f"(?<![每第])(?P<number>{NUMBER})余?(?P<counter>{_COUNTER})", finds=["4个"])
-_EACH = Pattern("(?:各|每人|均)(?:价值|现金|人民币|[骗盗窃][取得]|为)*$", finds=["各价值"])
+_EACH = Pattern(
+    "(?:各|每人|均)(?:价值|现金|人民币|[骗盗窃][取得]|为)*$|(?:各|每人)[收骗]取[^，、]{0,8}$",
+    finds=["各价值", "每人收取押金"],
+)
+_EACH_TIME = Pattern("每个?(?P<period>[次月周天笔])[^，、元]{0,20}$", finds=["每月收取"])
+_PERIODS = Pattern(
+    f"(?<![第年])(?P<number>{NUMBER})(?:个(?=月)|(?!月))(?P<period>[次月周天笔])",
+    finds=["6个月", "三次"],
+    ignores=["3月"],
+)
+_PEOPLE = Pattern(f"(?P<it>{NUMBER})(?:[名位]|人(?!民))", finds={"5名被害人": "5"})
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,8 @@ def figure_of(facts: Facts, amount: Amount) -> Figure:
         role = "stolen_money"
     has_verb = "taken" in cues_in(clause) or bool(TAKEN_AFTER.match(after))
     figure = Figure(amount, role, clause, sentence, bool(firm), has_verb, is_guessed)
-    return _multiplied(facts, figure, after) if role in (*TAKEN, "proceeds", "bought") else figure
+    is_whole = role in ("other", "returned", "compensation", "damage")
+    return figure if is_whole else _multiplied(facts, figure, after)
 
 
 def _multiplied(facts: Facts, figure: Figure, after: str) -> Figure:
@@ -77,14 +88,21 @@ def _multiplied(facts: Facts, figure: Figure, after: str) -> Figure:
             )
         )
         count = next((value_of(q["number"]) for q in (*later[:1], *earlier[-1:])), None)
-        if figure.role == "stolen_money" and not figure.is_firm:
+        if figure.role in ("stolen_money", "unknown") and not figure.is_firm:
             figure = replace(figure, role="item_value")
+    elif regular := _EACH_TIME.search(figure.clause):
+        whole = figure.sentence + facts.sentence_after(amount.span[1])
+        periods = (m for m in _PERIODS.finditer(whole) if m["period"] == regular["period"])
+        count = next((value_of(m["number"]) for m in periods), None)
+        if figure.is_guessed and "taken" in cues_in(figure.sentence):
+            figure = replace(figure, role="stolen_money", is_guessed=False)
     elif _EACH.search(figure.clause):
         start = amount.span[0] - len(figure.clause)
         named = {
             m.name for m in facts.mentions.within((start, amount.span[0])) if m.label == "victim"
         }
         count = value_of(str(len(named))) if len(named) > 1 else None
+        count = next((value_of(m["it"]) for m in _PEOPLE.finditer(figure.clause)), count)
     else:
         return figure
     if count is None:

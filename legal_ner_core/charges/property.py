@@ -40,11 +40,11 @@ _CHARGES = {
     "extortion": Pattern("敲诈勒索罪", finds=["敲诈勒索罪"]),
     "embezzlement": Pattern("侵占罪|贪污罪", finds={"职务侵占罪": "侵占罪"}),
 }
-_OPPORTUNITY = "趁[^，。]{0,20}(?:之[机际]|不备)|职务[^，。]{0,3}便"
+_OPPORTUNITY = "趁[^，。]{0,20}(?:之[机际]|不备)|职务[^，。]{0,3}便|利用担任"
 _SIGN = Pattern(
-    f"{ACT}|骗|谎称|虚构|冒充|调包|索要|要挟|相威胁[^。]{{0,60}}元|翻找财物|撬开车门"
+    f"{ACT}|{VERBS['robbery']}|骗|谎称|虚构|冒充|调包|索要|要挟|相威胁[^。]{{0,60}}元|翻找财物|撬开车门"
     f"|被告人(?>.{{0,150}}?(?:{TRICK}|{_OPPORTUNITY}))"
-    r"(?>.{0,150}?(?:收取|借[款得]|转[账帐]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
+    r"(?>.{0,150}?(?:收取|借[款得]|转[账帐入给]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
     finds=["谎称", "被告人伪造房产证借款5万元"],
     ignores=["被告人伪造印章"],
 )
@@ -52,12 +52,20 @@ _ANOTHER = Pattern(
     "(?:又|再次|随后|以同样)(?![^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
     finds=["又趁人不备窃取"],
 )
+_LOOKING_BACK = Pattern(
+    "。[^。]*(?:综上|以上|共计?(?:实施|参与)?(?:盗窃|诈骗|抢[劫夺]|作案))", finds=["。邵青共盗窃"]
+)
+_WITHOUT_A_TABLE = {
+    "受贿": Pattern("收受|回扣|好处费|索[取要贿]", finds=["收受"]),
+    "挪用": Pattern("挪[用为作]", finds=["挪用"]),
+}
 _DEDUCTED = Pattern(
     "(?:[归退返偿]还|退[赔回])[^。]{0,30}(?:不[予应]?计入|(?<!不)(?<!不应)(?:予以|应予?|应当)扣[除减])",
     finds=["归还的部分不计入"],
 )
 _COUNT = Pattern(
-    f"(?:盗窃|诈骗|抢[劫夺]|作案)(?:共计?)?(?P<it>{SMALL_NUMBER})[起次]", finds={"作案3起": "3"}
+    f"(?:盗窃|诈骗|抢[劫夺]|作案)(?:成功|共计?)?(?P<it>{SMALL_NUMBER})[起次]",
+    finds={"作案3起": "3"},
 )
 _OWNER = Pattern(
     f"(?:被害人|失主)?(?P<it>(?:{SURNAME})[^的]{{1,3}}?)(?<!色)(?:的|所有|家)",
@@ -153,11 +161,23 @@ class PropertyTable(Takings):
         loot = (*goods, *(amount.span for amount in facts.amounts.within(*row.parts)), row.span)
         deed_end = (*deeds[-1:], *loot)[0][1]
         self.cast.settle(row, deed_end, earlier)
-        text = facts.text(*row.parts)
         telling = facts.text((row.span[0], min(deed_end + 12, row.span[1])))
-        first = act_in(telling) or len(telling)
+        telling = _LOOKING_BACK.split(telling)[0] if earlier else telling
+        # A robber who goes on to take more from those in his power robs once.
+        first = (self.crime != "robbery" and act_in(telling)) or len(telling)
         row.times = max(times_in(telling), 1 + len(list(_ANOTHER.finditer(telling, first))))
+        self._mind_other_crimes(row)
+
+    def _mind_other_crimes(self, row: Offence) -> None:
+        reading, text = self.reading, self.facts.text(*row.parts)
+        charges = "".join(c.value for d in self.facts.judgment.defendants for c in d.charges)
+        for charge, words in _WITHOUT_A_TABLE.items():
+            for span in reading.spans(words, row.span)[:1] if charge in charges else ():
+                row.outcome = row.outcome if act_in(text) else "excluded"
+                self.remarks.append(Doubt.of("mixed", span))
         others = [c for c, verb in VERBS.items() if c != self.crime and verb.search(text)]
+        if self.crime == "robbery" and charges:  # A theft or a snatch may have turned into it.
+            others = [crime for crime in others if _CHARGES[crime].search(charges)]
         is_another = (
             others and not VERBS[self.crime].search(text) and {*others} - {"fraud", "extortion"}
         )

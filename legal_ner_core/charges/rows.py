@@ -19,6 +19,8 @@ _NEXT = Pattern(
     ignores=["酒后"],
 )
 
+_ARREST = Pattern("^[^盗窃骗抢偷]*(?:抓获|[归到投]案)", finds=["，邵青被抓获"])
+
 
 @dataclass(frozen=True)
 class Episode:
@@ -97,6 +99,10 @@ def fullest(reading: Reading, words: Iterable[Words]) -> list[Words]:
 def date_of(facts: Facts, parts: Sequence[Span], earlier: Sequence[Offence]) -> When | None:
     """One that a person marked comes first, and then one that the model did."""
     dates = [w for w in facts.dates.within(*parts) if facts.over(w.span) or facts.stands(w.span)]
+    later = [w for w in dates if "。" in facts.text((parts[0][0], w.span[0]))[:400]]
+    dates = [
+        w for w in dates if w not in later or not _ARREST.search(facts.sentence_after(w.span[1]))
+    ]
     timed = [(e, when) for when in dates for e in facts.over(when.span) if e.label == "time"]
     if confirmed := next((when for entity, when in timed if entity.confirmed), None):
         return confirmed

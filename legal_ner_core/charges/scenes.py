@@ -6,10 +6,14 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 
+from legal_ner_core.charges.cues import SELLING
 from legal_ner_core.charges.deeds import (
+    GIVING_UP,
     LATER,
+    MEDDLING,
     OTHER_CRIME,
     PLANNING,
+    RUMMAGING,
     TRICK,
     VERBS,
     act_in,
@@ -17,6 +21,7 @@ from legal_ner_core.charges.deeds import (
     failure_in,
     has_loot,
     has_money,
+    is_only_meant,
 )
 from legal_ner_core.charges.episodes import OPENING, passages, tellings, without_overviews
 from legal_ner_core.charges.facts import Facts
@@ -30,13 +35,13 @@ _DECEIVING = Pattern(
     "诈骗|骗[取得走](?![^，。]{0,12}(?:信任|密码))", finds=["骗取"], ignores=["骗取信任"]
 )
 _APPROACH = Pattern(  # With goods, this shows the crime though no verb names it.
-    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务"
-    f"|{TRICK}"
+    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务|拦[住下截]|威?逼|拉拽|尾随"
+    f"|{TRICK}|{VERBS['robbery']}"
     "|被告人[^。]{0,100}在[^。]{0,100}被害人",
     finds={"趁无人之机": "趁", "潜入仓库": "潜入"},
 )
 _VICTIM_PAYS = Pattern(
-    "被害人[^。]{0,40}(?:转[账帐款]|汇[款入]|支付|交[给付])", finds=["被害人贺岚转账"]
+    "被害人[^。]{0,40}(?:转[账帐款入给]|汇[款入]|支付|交[给付])", finds=["被害人贺岚转账"]
 )
 _DATED_ANEW = Pattern(rf"{OPENING}|.*?\d{{4}}年", finds=["2020年"])
 _RECEIVING = Pattern(
@@ -44,6 +49,12 @@ _RECEIVING = Pattern(
     finds=["明知该车系盗窃所得", "购买的车系被盗"],
 )
 _THE_SAME_GOODS = Pattern("[将把](?:该|上述|[盗窃][得来]的)", finds=["将该"])
+_AFTERWARDS = Pattern(
+    f"{LATER}|{_THE_SAME_GOODS}|{SELLING}|赃|[被所][盗骗窃抢]|[退归返发]还|退[赔缴出给]|赔偿|投案|自首"
+    "|民警|公安|鉴定|认定|评估|报[案警]|卡|挥霍|用于",
+    finds=["销", "退还"],
+)
+_A_VICTIM = Pattern("[被受]害|[失事]主", finds=["被害"])
 
 
 def crimes_in(facts: Facts, printed: Sequence[Episode], charged: Sequence[str]) -> list[Episode]:
@@ -55,8 +66,9 @@ def crimes_in(facts: Facts, printed: Sequence[Episode], charged: Sequence[str]) 
 
 
 def _act_or_attempt_in(text: str) -> int | None:
-    attempt = failure_in(text)
-    return act_in(text) or (attempt.end() if attempt and _APPROACH.search(text) else None)
+    attempt = failure_in(text) or RUMMAGING.search(text) or GIVING_UP.search(text)
+    is_tried = attempt and (_APPROACH.search(text) or MEDDLING.search(text))
+    return act_in(text) or (attempt.end() if attempt and is_tried else None)
 
 
 def _tells_a_crime(facts: Facts, span: Span) -> bool:
@@ -71,14 +83,33 @@ def _tells_a_crime(facts: Facts, span: Span) -> bool:
         return bool(own) and has_money(facts, own.span, "paid") and _tells_a_crime(facts, own.span)
     is_listed = OPENING.match(text) and facts.dates.within(span)
     has_failed = failure_in(text)
+    if _is_a_new_try(facts, span):
+        return True
+    has_failed = has_failed or (facts.dates.within(span) and RUMMAGING.search(text))
     if _APPROACH.search(text):
-        is_retold = _THE_SAME_GOODS.search(text) and not has_money(facts, span, "paid")
+        is_nobodys = not (_A_VICTIM.search(text) or _DATED_ANEW.match(text))
+        is_retold = _THE_SAME_GOODS.search(text) or is_nobodys
+        is_retold = is_retold and not has_money(facts, span, "paid")
         return bool(has_failed or (has_loot(facts, span) and (is_listed or not is_retold)))
     if is_listed:
         return bool(has_failed or has_money(facts, span, "paid"))
     return bool(
         _VICTIM_PAYS.search(text) and not LATER.search(text) and has_money(facts, span, "paid")
     )
+
+
+def _is_a_new_try(facts: Facts, span: Span) -> bool:
+    """On a day of its own a suspect goes for someone's goods, though no known verb says so."""
+    sentence = facts.reading.passage(span).sentences()[0]
+    dates, named = facts.dates.within(sentence.span), facts.mentions.within(sentence.span)
+    meddling = MEDDLING.search(sentence.text)
+    lead = sentence.text[: meddling.start() if meddling else None]
+    if not any(when.day for when in dates) or _AFTERWARDS.search(lead):
+        return False
+    is_stopped = GIVING_UP.search(sentence.text)
+    is_got = has_money(facts, sentence.span) and len({mention.name for mention in named}) > 1
+    is_lost = failure_in(sentence.text) and has_loot(facts, sentence.span)
+    return bool(named and named[0].label == "suspect" and (is_stopped or is_got or is_lost))
 
 
 def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> list[Episode]:
@@ -120,7 +151,12 @@ def _without_preambles(facts: Facts, told: Sequence[Span]) -> Iterator[Span]:
 
 def _stands_alone(facts: Facts, span: Span, following: Span | None) -> bool:
     text = facts.text(span)
-    if OPENING.match(text) or failure_in(text) or has_loot(facts, span):
+    is_a_plan = PLANNING.search(text) and not (deeds_in(facts, span) or facts.amounts.within(span))
+    goes_on = following and not _DATED_ANEW.match(facts.text(following)) and is_only_meant(text)
+    leads_up = goes_on or (following and is_a_plan and not facts.dates.within(span))
+    if leads_up and not OPENING.match(text):
+        return False
+    if OPENING.match(text) or failure_in(text) or GIVING_UP.search(text) or has_loot(facts, span):
         return True
     days = [str(when) for when in facts.dates.within(span) if when.day]
     later = [str(when) for when in facts.dates.within(following)] if following else []

@@ -1,6 +1,6 @@
 """Add up what one passage says was taken, and add nothing twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
@@ -18,7 +18,7 @@ TOTALLING = Pattern(
 # A clause made of these alone names nothing in particular, and so speaks of all before it.
 _GENERAL_WORDS = (
     "以上|[上前]述|综上|所述|[共合总累]计?|一共|计|全部|所有|本案|涉案|案值|实际|先后|前后|参与|作案|犯罪|既遂|非法|秘密"
-    f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民]|被害人|被告人"
+    f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民司]|单位|资金|被害人|被告人"
     "|[财赃款实]物|物品|[钱赃]款|钱财|款项|财产|现金|损失|造成|经济|价[值格]|[数金总]额|折合|人民币|[的为达约值等及和、其该经有了是高]"
     "|鉴定|认定|评估|核算|所得|取值|市场|：|[二两三四五]人|中"
 )
@@ -30,6 +30,8 @@ _GOODS_ALONE = Pattern("物品|[实赃]物", finds=["物品"])
 _WITH_CASH = Pattern("[赃钱]款|现金|款物", finds=["赃款"])
 _ASKED = Pattern("索要|开口要", finds=["索要"])
 APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
+_APPRAISED_ANEW = Pattern("(?:重新|再次|二次)(?:鉴[定证]|认定|评估|估价)", finds=["重新鉴定"])
+_LOOT = Pattern("所[盗窃偷骗抢得]|损失|涉[及案]", finds=["所窃"])
 _REFERRING_BACK = Pattern("(?:该|上述|这)[^，、]{0,8}$", finds={"将该": "该"})
 _HANDLING = Pattern("^[^又再]*[将把](?:被害人.{2,3}的)?(?:现金|人民币)*$", finds=["邵青将"])
 ONCE_MORE = Pattern("又|再次|另|还[盗窃骗]|同样", finds=["又"])
@@ -83,7 +85,7 @@ def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
             replace(f, role="item_value", is_guessed=True) if f.role == "bought" else f
             for f in figures
         ]
-    figures = _without_demands(figures)
+    figures = list(_with_the_last_appraisal(_without_demands(figures)))
     roles = {figure.role for figure in figures}
     by_payments = roles.isdisjoint(TAKEN) and "paid" in roles
     fallback = "paid" if by_payments else "recalled" if "stolen_money" not in roles else None
@@ -148,6 +150,22 @@ def _without_demands(figures: Sequence[Figure]) -> list[Figure]:
     return [f for n, f in enumerate(figures) if n >= last or not is_asked(f)]
 
 
+def _with_the_last_appraisal(figures: Sequence[Figure]) -> Iterator[Figure]:
+    """Values that a fresh appraisal follows are left out, for a person to check."""
+    anew = (n for n, f in enumerate(figures) if _APPRAISED_ANEW.search(f.sentence))
+    first = next(anew, 0)
+    for number, figure in enumerate(figures):
+        is_outdated = number < first and figure.role == "item_value" and not figure.is_firm
+        yield replace(figure, role="unknown") if is_outdated else figure
+
+
+def is_about(figure: Figure, total: Decimal) -> bool:
+    """Whatever its words, it may sum up: it takes nothing anew, and is near `total`."""
+    is_new = figure.is_firm or figure.has_verb or ONCE_MORE.search(figure.sentence)
+    looks_back = TOTALLING.search(figure.clause) or _LOOT.search(figure.clause)
+    return bool(looks_back) and not is_new and abs(figure.amount.value - total) * 5 < total
+
+
 def is_asked(figure: Figure) -> bool:
     return figure.role == "paid" and bool(_ASKED.search(figure.clause))
 
@@ -181,7 +199,9 @@ class _Adding(Tally):
         if is_again or self._adds_up(figure) or self.is_a_part(figure):
             self.repeats.append(figure)
             return
-        if self._is_rounded(figure):
+        is_late = self._of_role["item_value"] and not figure.follows(self.counted[-1])
+        is_near = is_late and self.counted[1:] and is_about(figure, self._totals[-1])
+        if is_near or self._is_rounded(figure):
             self.summings.append(figure)
             return
         if self.counted and is_summing_up(figure) and not figure.amount.currency:

@@ -9,7 +9,12 @@ from legal_ner_core.charges.registry import FAMILIES, FAMILY_OF
 from legal_ner_core.charges.rows import Episode
 from legal_ner_core.judgment.kinds import GENERAL, charges_tried, domain_for, outline_of
 from legal_ner_core.judgment.model import TOLD, Doubt, Judgment
+from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
+
+_CONVICTED = Pattern(
+    "因犯?[^，。]{2,12}罪[^。]{0,40}被[^。]{0,30}判处", finds=["因犯贩卖毒品罪被判处"]
+)
 
 
 def tables_of(
@@ -59,9 +64,10 @@ def _families(judgment: Judgment) -> Iterator[tuple[type[Table], list[str]]]:
     """Each with its crimes that are charged. A text that names no charge goes by its wording."""
     if (named := charges_tried(judgment)) is None:
         return
-    told = judgment.passages(*TOLD, "parties")
+    sentences = (s for p in judgment.passages(*TOLD, "parties") for s in p.sentences())
+    told = "" if named else "。".join(s.text for s in sentences if not _CONVICTED.search(s.text))
     for family in FAMILIES:
         charged = [c for c, name in family.charges.items() if any(map(name.search, named))]
         is_read_so = family.domain != GENERAL and judgment.domain.startswith(family.domain)
-        if charged or (not named and (is_read_so or any(family.sign.search(p.text) for p in told))):
+        if charged or (not named and (is_read_so or family.sign.search(told))):
             yield family, charged

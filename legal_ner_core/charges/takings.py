@@ -120,6 +120,7 @@ class Takings(Table):
         if self.stated and not self._explains(self.stated, self.rows, self.total):
             yield Doubt.of("differs", self.stated.span)
         yield from self._doubts_of_shares()
+        yield from self._doubts_of_the_convicted()
         yield from () if self.is_confirmed else self._retold()
         known = {amount.value for row in self.rows for c in row.sums.values() for amount in c}
         for amount in self.strays if not self.is_confirmed else ():
@@ -141,14 +142,27 @@ class Takings(Table):
                 yield Doubt.of("empty", row.span)
 
     def _retold(self) -> Iterator[Doubt]:
-        """A confession may tell a crime again, with the same day and the same sum."""
+        """A confession may tell a crime again, with the same sum and the same day or victim."""
         seen = set[tuple[str, Decimal]]()
         for row in self.completed:
             day, sums = str(row.when or ""), row.counted(*TAKEN)
             is_listed = OPENING.match(self.facts.text(row.parts[0])) or row.corrected
-            if sums and not is_listed and all((day, a.value) in seen for a in sums):
+            is_alike = all((day, amount.value) in seen for amount in sums)
+            is_alike |= not row.words["place"] and _losses(row) <= seen
+            if sums and not is_listed and (is_alike or self._is_all_the_rest(row)):
                 yield Doubt.of("twice", sums[0].span)
-            seen |= {(each, amount.value) for amount in sums for each in (day, "")}
+            seen |= {(each, amount.value) for amount in sums for each in (day, "")} | _losses(row)
+
+    def _is_all_the_rest(self, row: Offence) -> bool:
+        """A summing-up that was taken for a crime is about as large as the others together."""
+        own = worth_of(row).value
+        is_at_an_end = row is self.rows[0] or row is self.rows[-1]
+        return is_at_an_end and len(self.rows) > 2 and abs(self.total.value - 2 * own) * 200 < own
+
+    def _doubts_of_the_convicted(self) -> Iterator[Doubt]:
+        for name in self.cast.convicted if self.rows else ():
+            if name.text not in self._rows_by_suspect:
+                yield Doubt.of("in_no_row", name.span, name=name.text)
 
     def _is_in_a_row(self, span: Span) -> bool:
         return any(overlap(span, part) for row in self.rows for part in row.parts)
@@ -233,6 +247,11 @@ class Takings(Table):
         assert self.joint
         value = in_yuan([self.joint.amount])
         return value + _sum_of(rows) if is_of_goods_alone(self.joint) else value
+
+
+def _losses(row: Offence) -> set[tuple[str, Decimal]]:
+    victims = [words.text for words in row.words["victim"]] or [""]
+    return {(victim, amount.value) for victim in victims for amount in row.counted(*TAKEN)}
 
 
 def _sum_of(rows: Iterable[Offence]) -> Sum:

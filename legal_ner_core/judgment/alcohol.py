@@ -32,7 +32,7 @@ _LABORATORY = Pattern(
 )
 _LIMIT_BEFORE = Pattern("(?:超过|[大高]于|标准|临界值|阈值|≥|>)[^，\\d]{0,12}$", finds=["超过"])
 _LIMIT_AFTER = Pattern(
-    "血?以[上下]|的?[^，。]{0,8}(?:标准|临界|[阈界]值)", finds=["以上", "的标准"]
+    "血?以[上下]|[即就便][属为构算]|的?[^，。]{0,8}(?:标准|临界|[阈界]值)", finds=["以上", "的标准"]
 )
 _WHOSE = Pattern(
     "(?:(?P<other>被害人|对方|[死伤]者|乘[客坐车]人?)|被告人|上诉人)[^，。血]{0,8}?(?:血|体内|呼气)",
@@ -107,9 +107,8 @@ def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:
 def _in_turn(sentence: str) -> Test | None:
     """As in 呼气值和血液检验值分别为."""
     named, respectively, given = sentence.rpartition("分别")
-    first, joined, second = (
-        named.rpartition("，")[2].replace("及", "和").replace("、", "和").rpartition("和")
-    )
+    first, joined, second = named.replace("及", "和").replace("、", "和").rpartition("和")
+    first = first.rpartition("，")[2]
     tests = (_test_in(first), _test_in(second))
     return (
         tests[bool(_READING.search(given))]

@@ -34,6 +34,12 @@ ITEM = Pattern(
 RESUMING = Pattern(
     rf"{ITEM}*[^，。]{{0,10}}?(?:[12]\d{{3}}|同)年", finds={"2、另于2020年5月": "2、另于2020年"}
 )
+QUOTING = Pattern(
+    "(?:证言|陈述|供述|辩解)[^。，、]{0,20}?(?:：|，?(?:证[实明]|反映|供认)(?![。，；\n]|$))",
+    finds={"贺岚的陈述：当晚": "陈述：", "证言，证实当晚": "证言，证实"},
+    ignores=["有被害人陈述等证据证实。"],
+)
+_IN_THE_COURTS_VOICE = Pattern("被告人|上诉人", finds=["被告人"])
 _BELOW = "(?:原判决?|[原一]审(?:判决|法院)?|人民法院(?:判决)?(?=认定))(?:经?审理)?(?:认定|查明)"
 _IN_THE_PROCEDURE = "[^，。：\n]{0,40}犯[^，。]{1,20}罪(?:一案|，于)"
 _CUE = Pattern(
@@ -142,6 +148,15 @@ def _told(body: Passage, has_parties: bool) -> Iterator[Start]:
             telling = kind
             continue
         listed = body[cue.end() : cues[number + 1].start() if number + 1 < len(cues) else len(body)]
-        if resumed := next((s for s in listed.split(_STOP)[1:] if RESUMING.match(s.text)), None):
+        quoted = listed.first(QUOTING)
+        later = listed.split(_STOP)[1:]
+        resuming = (s for s in later if resumes(s.text, bool(quoted and quoted.start < s.start)))
+        if resumed := next(resuming, None):
             read = resumed.start - body.start
             yield Start(resumed.start, telling)
+
+
+def resumes(sentence: str, after_testimony: bool) -> bool:
+    """Whether the facts go on here. A witness gives dates too, but does not say 被告人."""
+    is_the_courts = not after_testimony or _IN_THE_COURTS_VOICE.search(sentence)
+    return bool(RESUMING.match(sentence) and is_the_courts)

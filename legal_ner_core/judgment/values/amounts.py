@@ -46,7 +46,7 @@ _AMOUNT = Pattern(
     f"{_OF_MONEY}?{_FOREIGN}?(?P<about>约|近)?(?P<yuan>人民币)?(?:{_LOW_END})?"
     f"(?P<number>{NUMBER})(?P<more>[余多])?"
     f"(?:{_FOREIGN}|[元圆]|块钱|(?<=[万千百0])人民币(?!{DIGIT})|(?(named){_PHRASE_END}|(?(yuan){_PHRASE_END}|(?!)))){_CHANGE}"
-    f"{_FOREIGN}?(?P<or_so>左右|余|多(?![次部])|以上)?整?",
+    f"(?:的?{_FOREIGN})?(?P<or_so>左右|余|多(?![次部])|以上)?整?",
     finds=["人民币叁仟元整", "五、六百元", "8000至1万元", "十二元五角", "港币200元", "300余元"],
     ignores=["3部手机", "现金一沓"],
 )
