@@ -44,6 +44,9 @@ def tabled(judgment: Judgment) -> Iterator[Relation]:
             "sheltering": {"provide_shelter_for": others},
             "seizure": {"posess": drugs} if acts == {"seizure"} else {},
         }[act]
+        for supplier in row.words["from_whom"]:
+            yield from ((supplier.text, "sell_drugs_to", who.text) for who in row.words["who"])
+            yield from ((supplier.text, "traffic_in", drug) for drug in drugs)
         for who in row.words["who"]:
             yield from ((who.text, kind, each) for kind in relations for each in relations[kind])
 

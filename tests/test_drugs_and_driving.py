@@ -88,6 +88,17 @@ def test_a_sale_and_a_seizure_are_a_row_each():
         ("被告人邵青卖给温禾冰毒1克，民警当场查获冰毒6克。", {ICE: "1"}, {ICE: "6"}),
         ("民警查获被告人邵青的海洛因，净重12克，留取0.3克作为检材。", {}, {HEROIN: "12"}),
         ("被告人邵青买来冰毒4克，自己吸食1克，把3克卖给温禾。", {ICE: "3"}, {}),
+        (
+            "民警查获被告人邵青的粉末和晶体。经鉴定，粉末净重4克，检出海洛因；晶体净重9克，检出甲基苯丙胺。",
+            *({}, {HEROIN: "4", ICE: "9"}),
+        ),
+        ("被告人邵青卖给温禾海洛因0.2克，0.2克海洛因被当场收缴。", {HEROIN: "0.20"}, {}),
+        (
+            "民警查获被告人邵青的冰毒约30克。经鉴定，查获冰毒净重28克。上述毒品已收缴。",
+            {},
+            {ICE: "28"},
+        ),
+        ("民警根据被告人邵青的交代，从其柜中查获冰毒14克。", {}, {ICE: "14"}),
         ("被告人邵青为温禾代购海洛因0.1克，收取好处费50元。", {HEROIN: "0.10"}, {}),
         (
             "2020年5月至6月，被告人邵青两次卖给温禾冰毒共2克。2020年6月20日，邵青卖给陆云冰毒1克。",
@@ -112,6 +123,13 @@ def test_grams_are_totalled_by_drug_with_sold_apart_from_seized(text, sold, seiz
 )
 def test_a_weight_that_is_missing_or_differs_is_pointed_out(text, reason):
     assert reasons(case_of(text).tables[0]) == [reason]
+
+
+def test_a_supplier_is_named_and_is_no_buyer():
+    (row,) = record("被告人邵青向陆云购得冰毒5克，后卖给温禾1克。民警从温禾处缴获其购买的冰毒。")[
+        "rows"
+    ]
+    assert values(row, "suppliers", "recipients", "grams") == [["陆云"], ["温禾"], ["1"]]
 
 
 def test_sheltering_names_the_guests_and_adds_no_grams():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from legal_ner_core.charges.episodes import passages, without_overviews
@@ -17,21 +18,25 @@ _IN_A_HEADING = r"(?:罪|(?:的?犯罪|的)?(?:事实|部分)|\n|\d{4}年|1[、.
 ACT = Pattern(
     f"(?P<sheltering>容留(?!他人吸毒{_IN_A_HEADING})|提供[^，。]{{0,12}}(?:场所|房间)"
     "|(?<!提)[供让](?![^，。]{0,4}(?:自己|[本个]人|其吸))(?=[^，。]{2,30}吸食))"
-    "|(?P<sale>(?<![所其小买外寄专])(?<!用于|涉嫌)(?>贩卖|[出销贩]售|[卖售贩][给予与出]|[卖赊]|交易|代为?购)"
-    f"(?![的罪后完事地]|毒品(?:[的所案]|{_IN_A_HEADING})|所得))"
+    "|(?P<sale>(?<![所其小买外寄专])(?<!用于|涉嫌)(?>贩卖|[出销贩]售|[卖售贩][给予与出]|(?<!于贩)(?<!嫌贩)卖|赊|交易|代为?购)"
+    f"(?![的罪后事地家]|完(?!毒品)|毒品(?:[的所案]|{_IN_A_HEADING})|所得))"
     "|(?P<seizure>[查缴起搜]获|搜查?[出缴得到]|(?<=[上内里中])发现|查[出扣]|收缴|扣押|提取到|持有(?!毒品(?:罪|\n)))",
     finds=["贩卖", "容留", "查获"],
     ignores=["贩卖毒品罪", "用于贩卖的"],
 )
-BUYING = Pattern("购[买得进入]|求购|买[了得下来]", finds=["购买"])
+BUYING = Pattern("购[买得进入]|[求约]购|买[了得下来]", finds=["购买"])
 _FROM = Pattern("[向从找系](?P<title>被告人)?$", finds=["向被告人"])
+_SOURCE = Pattern('[向从在跟](?:[^，向从在给]{0,10}(?:[叫号名为]|人员?|的))?"?$', finds=['从外号"'])
+_SUPPLYING = Pattern(
+    f"[^，卖售给获搜扣缴借]{{0,30}}?{BUYING}(?!的)", finds=["处购得"], ignores=["处缴获购买的"]
+)
 _BARGAINING = Pattern("求购|联系|[约商]定|商量|谈[妥好]", finds=["求购"])
 _CLOSING = Pattern("交[给付予]|[卖售][给予与]|[购买]得|[得获]款|收取|完[成毕]", finds=["购得"])
 _ON_A_NEW_DAY = Pattern(r"\d月|\d日|又|再次", finds={"5月": "5月"})
 _A_DEAD_DROP = Pattern("(?:通知|告知|让)[^，。]{0,10}(?:取走|[去自]取)", finds=["通知温禾取走"])
 _IMPLYING = Pattern(
     "(?P<sheltering>(?:邀请|叫来|一起|共同|一同|吸毒工具)[^。]{0,80}吸食)"
-    "|(?P<seizure>(?:携带|藏).*(?:查获|人赃[俱并]获)|藏[匿放]?[于在])",
+    "|(?P<seizure>(?:携带|藏|存放).*(?:查获|人赃[俱并]获)|查获，内有|藏[匿放]?[于在])",
     finds=["邀请温禾吸食", "携带冰毒被查获"],
 )
 _HOSTING = Pattern(
@@ -48,7 +53,7 @@ _SUBSTANCE = Pattern(
     rf"毒品|吸[毒食]|{DRUG}|可疑|疑似|晶体|粉末|片剂|药[丸片]|[块粒]状|净重|\d克", finds=["晶体"]
 )
 _CAUGHT = Pattern(
-    f"被(?!告人)[^，。]{{0,20}}[查抓]获(?!毒品|{DRUG})|将[^，。]{{2,16}}查获",
+    f"被(?!告人)[^，。]{{0,20}}[查抓]获(?!毒品|其[^，。]|{DRUG})|(?<!麻)将[^，。]{{2,16}}查获",
     finds=["被民警查获"],
     ignores=["被民警从包内查获冰毒"],
 )
@@ -58,7 +63,7 @@ _PIECE = Pattern(  # A clause, or one drug of a list. Brackets stay whole.
     finds={"冰毒1克、海洛因2克": "冰毒1克、", "容留贺岚、温禾吸食。": "容留贺岚、温禾吸食。"},
 )
 _WHAT_WAS_SOLD = Pattern(
-    "(?<!用于)(?<!准备)(?:交易|购买|购得|贩卖|出售|买来)的|所(?:贩卖|购|售)|刚[^，]{0,12}[购买]",
+    "(?<!用于)(?<!准备)(?:交易|购买|购得|贩卖|出售|买来)的|卖给[其他]的|所(?:贩卖|购|售)|刚[^，]{0,12}[购买]",
     finds=["交易的"],
     ignores=["用于贩卖的"],
 )
@@ -70,7 +75,7 @@ _ALREADY_SEIZED = Pattern("(?:[查缴起搜]获|扣押|收缴)的", finds=["查�
 _TAKING_DRUGS = Pattern("吸[毒食]", finds=["吸毒"])
 _ONCE_MORE = Pattern("又|再次|另(?![案处])", finds=["又"])
 _TO = Pattern(
-    "(?<!电话|[短微]信|转账|汇款)(?P<it>[给予与向])(?:了|一名|吸毒|购毒|买毒|举报|[人者员]|[男女]子|被告人|证人|朋友|“)*$",
+    '(?<!电话|[短微]信|转账|汇款)(?P<it>[给予与向])(?:了|一名|吸毒|[购买贩]毒|涉案|举报|[人者员]|[男女]子|被告人|证人|朋友|")*$',
     finds={"卖给吸毒人员": "给"},
 )
 _LOOKING_BACK = 20  # Deals.
@@ -96,6 +101,21 @@ def deals_in(facts: Facts, telling: Sequence[Span]) -> list[Deal]:
         if span not in overviews:
             cutting.read(facts.reading.passage(span))
     return cutting.deals or _implied(facts, stretches)
+
+
+def confessed_in(facts: Facts, telling: Sequence[Span]) -> list[Deal]:
+    """Where the only deal stands in a sentence about a confession, which is otherwise skipped."""
+    cutting = _Cutting(facts)
+    sentences = (s for span in telling for s in facts.reading.passage(span).sentences())
+    for sentence in sentences:
+        if facts.dates.within(sentence.span) or cutting.deals or _has_weight([sentence]):
+            cutting.read(sentence)
+    return [deal for deal in cutting.deals if deal.is_weighed][:1]
+
+
+def is_a_supplier(reading: Reading, mention: Mention) -> bool:
+    before, after = reading.before(mention.span[0]), reading.after(mention.span[1])
+    return bool(_SOURCE.search(before) and _SUPPLYING.match(after))
 
 
 def _implied(facts: Facts, stretches: Sequence[Span]) -> list[Deal]:
@@ -139,8 +159,8 @@ class _Cutting:
             is_host = _INVITING.search(piece.text) and _HOSTING.search(self._lead_to(piece))
             act = act or ("sheltering" if is_host and self._may_be_sheltering else None)
             is_weighed = _has_weight([piece])
+            is_retold = act == "seizure" and self._is_retold(piece, is_examining)
             is_examining |= bool(EXAMINED.search(piece.text.partition("（")[0]))
-            is_retold = act == "seizure" and bool(_ALREADY_SEIZED.search(piece.text))
             is_examining = (is_examining and not act) or is_retold
             if is_examining and self.deals:
                 current = self._examined(piece, current, drug, is_weighed)
@@ -202,12 +222,21 @@ class _Cutting:
         newcomers = {m.name for m in self.facts.mentions.within(piece.span)} - earlier
         return not (newcomers and deal.is_weighed and _has_weight([piece]))
 
+    def _is_retold(self, piece: Passage, is_examining: bool) -> bool:
+        """Whether words of seizing only refer to what was seized before."""
+        is_elsewhere = _A_HIDING_PLACE.search(piece.text)
+        is_same = _THE_SAME.match(piece.text) and not _has_weight([piece])
+        is_known = _ALREADY_SEIZED.search(piece.text)
+        return bool(is_known or ((is_examining or is_same) and not is_elsewhere))
+
     def _sale_seized(self, piece: Passage, nearby: Sequence[Passage]) -> Deal | None:
         """What is seized just after a sale, and from no hiding place, is what was sold."""
         last = self.deals[-1] if self.deals and self.deals[-1].act == "sale" else None
         lead = self.facts.sentence_before(piece.span[0]).rstrip("，").rpartition("，")[2]
         since = piece.text if ACT.search(lead) or _CLOSING.search(lead) else lead + piece.text
-        is_another = last and last.is_weighed and _has_weight(nearby)
+        sold = _weights(self.facts.reading, last.parts[-20:]) if last else set()
+        seized = _weights(self.facts.reading, [each.span for each in nearby])
+        is_another = sold and seized and sold.isdisjoint(seized)
         is_the_same = _THE_SAME.search(piece.text) or not is_another
         if last and is_the_same and not _A_HIDING_PLACE.search(since):
             return last
@@ -251,6 +280,10 @@ def _is_another(drug: str | None, deal: Deal) -> bool:
 
 def _has_weight(pieces: Sequence[Passage]) -> bool:
     return any(weights_in(piece.reading, piece.span) for piece in pieces)
+
+
+def _weights(reading: Reading, parts: Sequence[Span]) -> set[Decimal]:
+    return {weight.value for part in parts for weight in weights_in(reading, part)}
 
 
 def is_bought_from_a_defendant(facts: Facts, clause: Passage) -> bool:

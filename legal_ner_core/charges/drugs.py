@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 
 from legal_ner_core.charges.deals import (
     ACT,
     BUYING,
+    confessed_in,
     deals_in,
     is_a_buyer,
+    is_a_supplier,
     is_bought_from_a_defendant,
     joined,
 )
@@ -48,6 +51,7 @@ _A_SAMPLE = Pattern(
     finds=["提取_送检"],
 )
 _USED_UP = Pattern("(?:自己|自行|本人|已)吸食[^，、]{0,6}$", finds=["自己吸食"])
+_AMONG_THEM = Pattern("其中(?!均?[检含])", finds=["其中"], ignores=["其中检出"])
 _EACH = Pattern("每小?[包袋次粒颗][^，、]{0,8}$|各[^，、]{0,4}$", finds=["每包重"])
 _PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
 _EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
@@ -57,7 +61,7 @@ _NO_PRICE = Pattern("[查缴]获|扣押|收缴|罚|好处|获利|报酬|路费|�
 _A_LIMIT = Pattern("以[上下]|不[满足]", finds=["以上"])
 _FROM = Pattern("[从在自][^，]{0,8}$", finds=["从被告人"])
 _NO_PARTY = Pattern(
-    "(?:民警|警员|侦查员|俗称“?|（(?:[小别化又]名|[外绰]号)?“|（(?:[小别化又]名|[外绰]号))$",
+    '(?:民警|警员|侦查员|俗称"?|（(?:[小别化又]名|[外绰]号)"?|（")$',
     finds=["民警", "（小名"],
 )
 _BRACKETS = Pattern("（[^（）]*）", finds=["（男，19岁）"])
@@ -73,6 +77,7 @@ class DrugTable(Table):
         Column("place", "places"),
         Column("who", "suspects"),
         Column("to_whom", "recipients"),
+        Column("from_whom", "suppliers"),
         Column("drug", "drugs"),
         Column("grams", "grams", "figures"),
         Column("price", "prices", "yuan"),
@@ -81,6 +86,7 @@ class DrugTable(Table):
     @classmethod
     def episodes(cls, facts: Facts, charged: Sequence[str]) -> list[Episode]:
         every = [deals for telling in tellings(facts) if (deals := deals_in(facts, telling))]
+        every = every or [deals for told in tellings(facts) if (deals := confessed_in(facts, told))]
         named = (deals for deals in every if any(d.drug or d.is_weighed for d in deals))
         return [
             Episode(joined(deal.parts, facts.reading), "drugs", act=deal.act)
@@ -97,6 +103,8 @@ class DrugTable(Table):
             row.words["act"] = [Words(verb, act)]
             self._when_and_where(row, verb, earlier)
             self._who(row, verb, earlier)
+            suppliers = (name_at(self.reading, m.span) for m in self._suppliers(row))
+            row.words["from_whom"] = once_each(suppliers)
             if act != "seizure":
                 row.times = times_in(told[0].text)
                 self._to_whom(row, verb)
@@ -173,6 +181,11 @@ class DrugTable(Table):
             if sold and sold <= seen and not row.when and not row.corrected:
                 yield Doubt.of("twice", row.sums["grams"][0].span)
             seen |= sold
+        for earlier, row in pairwise(self.completed):  # What was sold may be seized as well.
+            weights, known = row.sums["grams"], {each.value for each in earlier.sums["grams"]}
+            is_alike = _drugs_of(row) == _drugs_of(earlier) and not row.corrected
+            if _act_of(row) == "seizure" and is_alike and weights and weights[0].value in known:
+                yield Doubt.of("twice", weights[0].span)
 
     def _known_weights(self) -> Iterator[Decimal]:
         """A court may add up a row, all that was sold, all of one drug, or everything."""
@@ -229,10 +242,17 @@ class DrugTable(Table):
             row.words["place"] = carried_over(earlier[-1].words["place"])
 
     def _named(self, row: Offence) -> list[Mention]:
-        """Without officers, and without the nicknames that follow a name or a drug."""
+        """Without officers, suppliers, and the nicknames that follow a name or a drug."""
         named = self.facts.mentions.within(*row.parts)
-        named = [mention for mention in named if mention.name not in PROPER_NAME]
+        sources = {mention.name for mention in self._suppliers(row)}
+        named = [m for m in named if m.name not in PROPER_NAME]
+        named = [mention for mention in named if mention.name not in sources]
         return [m for m in named if not _NO_PARTY.search(self.reading.before(m.span[0]))]
+
+    def _suppliers(self, row: Offence) -> list[Mention]:
+        """Those from whom a defendant got the drugs."""
+        named = self.facts.mentions.within(*row.parts) if self._tried else []
+        return [m for m in named if m.name not in self._tried and is_a_supplier(self.reading, m)]
 
     def _who(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
         reading, named = self.reading, self._named(row)
@@ -297,13 +317,14 @@ class DrugTable(Table):
         for weight in weights:
             sentence = self.facts.sentence_before(weight.span[0], "。")
             is_weighed = "净重" in sentence or bool(EXAMINED.search(sentence))
-            if is_weighed and not is_by_scales:
-                counted, total, is_by_scales = [], Decimal(0), True
             between = self.facts.text((counted[-1].span[1], weight.span[0])) if counted else ""
             is_listed = between.startswith(("、", "和", "及")) and "。" not in between
+            if is_weighed and not (is_by_scales or is_listed):
+                counted, total, is_by_scales = [], Decimal(0), True
             is_a_total = _ALTOGETHER.search(self.reading.before(weight.span[0]))
             is_further = is_weighed and not is_a_total and weight.value != total
-            if "其中" in between and weight.value < total:
+            is_again = "。" in between and any(weight.value == each.value for each in counted)
+            if is_again or (_AMONG_THEM.search(between) and weight.value < total):
                 continue
             if not counted or is_listed or is_further:
                 counted.append(weight)

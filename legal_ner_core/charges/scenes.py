@@ -82,10 +82,9 @@ def _tells_a_crime(facts: Facts, span: Span) -> bool:
         own = passage[: text.rfind("。", 0, receiving.start()) + 1]
         return bool(own) and has_money(facts, own.span, "paid") and _tells_a_crime(facts, own.span)
     is_listed = OPENING.match(text) and facts.dates.within(span)
-    has_failed = failure_in(text)
     if _is_a_new_try(facts, span):
         return True
-    has_failed = has_failed or (facts.dates.within(span) and RUMMAGING.search(text))
+    has_failed = failure_in(text) or (facts.dates.within(span) and RUMMAGING.search(text))
     if _APPROACH.search(text):
         is_nobodys = not (_A_VICTIM.search(text) or _DATED_ANEW.match(text))
         is_retold = _THE_SAME_GOODS.search(text) or is_nobodys

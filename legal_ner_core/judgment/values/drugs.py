@@ -29,13 +29,13 @@ DRUG = Pattern(
 EXAMINED = Pattern("经[^，。]{0,30}(?:鉴定|检[验测]|称[量重])|检[出见]|成[分份]", finds=["经鉴定"])
 _IN_THE_BODY = Pattern("尿|阳性", finds=["阳性"])
 _ADDITIVE = "咖啡因"
-_ITS_CARRIER = Pattern(f"成[分份]的(?:毒品)?“?{DRUG}", finds=["成分的麻古"])
+_ITS_CARRIER = Pattern(f'成[分份]的(?:毒品)?"?{DRUG}', finds=["成分的麻古"])
 _NO_NAME = Pattern(r"毒品|晶体|粉末|[色状]|疑|\d|^.?$", finds={"白色晶体": "色"}, ignores=["辣面"])
 
 
 def drug_names(labelled: Iterable[str]) -> Pattern:
     """Those of the list, and those that a model or a person labelled in one document."""
-    names = (name.strip("“”") for name in labelled)
+    names = (name.strip('"') for name in labelled)
     more = {name for name in names if not _NO_NAME.search(name) and not DRUG.search(name)}
     more = {name for name in more if not any(name in known for known in PROPER_NAME)}
     return Pattern("|".join([str(DRUG), *map(re.escape, sorted(more, reverse=True))]), finds=[])
