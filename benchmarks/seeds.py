@@ -1,6 +1,6 @@
-"""DDATE against its baselines on rulings, with several short runs of each.
+"""Test a paper's claim with several short runs of its model and of each baseline.
 
-python benchmarks/seeds.py FOLDER [BASELINE ...] [--epochs 10] [--seeds 3]
+python benchmarks/seeds.py FOLDER ddate|sbener [--epochs N] [--seeds 3]
 
 The runs stay in FOLDER, and the same command resumes them.
 """
@@ -9,6 +9,7 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
 from claims import finding
 
@@ -22,6 +23,20 @@ from legal_ner_core.models.storage.seeds import runs_in
 from legal_ner_core.models.titles import model_title
 
 
+class Study(NamedTuple):
+    baselines: tuple[str, ...]
+    split: str
+    epochs: int
+    flags: tuple[str, ...]
+
+
+HALF_THE_ENCODER = ("--set=model.encoder.layers=6", "--set=model.fusion_layer=3")
+STUDIES = {
+    "ddate": Study(("bilstm-crf", "transformer-crf"), "ruling", 10, ("--recipe=ruling",)),
+    "sbener": Study(("sbener-no-pointer",), "cailie", 2, HALF_THE_ENCODER),
+}
+
+
 def trained(output: Path, seeds: int, *how: str) -> list[Recognizer]:
     with redirect_stdout(sys.stderr):
         if cli.main(["train", *how, f"--output={output}", f"--seeds={seeds}"]):
@@ -32,16 +47,17 @@ def trained(output: Path, seeds: int, *how: str) -> list[Recognizer]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("baselines", nargs="*", default=["bilstm-crf", "transformer-crf"])
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("model", choices=STUDIES)
+    parser.add_argument("--epochs", type=int)
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
-    how = ("--recipe=ruling", "--track=ruling", f"--epochs={options.epochs}")
+    study, paper = STUDIES[options.model], options.model
+    how = (*study.flags, f"--track={study.split}", f"--epochs={options.epochs or study.epochs}")
     runs = {
         model: trained(options.folder / model, options.seeds, f"--model={model}", *how)
-        for model in ("ddate", *options.baselines)
+        for model in (paper, *study.baselines)
     }
-    track = track_named("ruling-test")
+    track = track_named(f"{study.split}-test")
     flat = {
         model: MeanScores(
             [evaluate(track.gold.documents, predicted_by(r, track)).flat for r in own]
@@ -53,11 +69,12 @@ def main() -> None:
             model_title(model),
             ", ".join(f"{run.micro.f1:.1f}" for run in scores.runs),
             scores.f1_in_words(1),
-            *(["", ""] if model == "ddate" else finding(flat["ddate"], scores)[1:]),
+            *(["", ""] if model == paper else finding(flat[paper], scores)[1:]),
         ]
         for model, scores in flat.items()
     ]
-    print(markdown_table(["model", "each run", "mean", "DDATE's lead", "verdict"], rows))
+    lead = f"{model_title(paper)}'s lead"
+    print(markdown_table(["model", "each run", "mean", lead, "verdict"], rows))
 
 
 if __name__ == "__main__":
