@@ -29,7 +29,7 @@ Source = FolderSource | HubSource
 
 
 class SourcesFile(VersionedFile):
-    domains: dict[str, dict[str, Source]] = {}  # A domain's models, the best on dev first.
+    domains: dict[str, dict[str, Source]] = {}  # A domain's models, the default first.
 
 
 def sources_by_domain() -> dict[str, dict[str, Source]]:
