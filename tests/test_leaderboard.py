@@ -204,8 +204,8 @@ def test_built_in_results_are_those_of_the_stored_predictions(name):
         track.checked_file()
     systems = built_in.systems(track)
     domain = track.manifest.domain
-    required = named_sources(domain) if domain == "theft" else ["feature-crf", "rules"]
-    assert set(required) <= set(systems) <= set(TITLES)
+    baselines = ["feature-crf", "rules"] if domain in ("ruling", "food") else []
+    assert {*named_sources(domain), *baselines} <= set(systems) <= set(TITLES)
     for system in systems:
         scored = results.score(track, *built_in.runs(track, system))
         assert built_in.recorded_result(track, system).model_dump() == scored.model_dump()

@@ -14,7 +14,7 @@ import pytest
 
 from legal_ner_core import LegalNerError
 from legal_ner_core.archive import batches
-from legal_ner_core.cli import offences, record
+from legal_ner_core.cli import offences, running
 from legal_ner_core.formats import exports, word
 from legal_ner_core.formats.files import write_bytes
 from tests.fiction import DOCUMENTS, write_documents
@@ -55,7 +55,7 @@ def test_columns_pass_through_from_every_file(extract, case, monkeypatch):
 @pytest.fixture
 def quick(command, bundled, monkeypatch):
     """A command that reads everything with CaseNER-fast."""
-    for module in (offences, record):
+    for module in (offences, running):
         monkeypatch.setattr(module, "loader", lambda *_: lambda domain: bundled("casener-fast"))
     return command
 

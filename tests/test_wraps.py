@@ -107,7 +107,7 @@ def test_each_passage_keeps_its_own_width():
 )
 def test_a_few_words_may_be_wrapped_too(typed):
     assert read(typed) == [normalize("".join(typed.split())).text]
-    assert Reading(typed).text == f"{read(typed)[0]}\n"
+    assert Reading(typed).text.splitlines() == read(typed)
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,8 @@ def upload(folder: Path, files: Sequence[str], repository: str, private: bool) -
             allow_patterns=list(files),
             commit_message="Publish a legal-ner checkpoint",
         )
+    except LegalNerError:
+        raise
     except Exception as error:
         raise LegalNerError(
             f"{repository} was not published: {_explained(error)}. Check the name, and log in "
