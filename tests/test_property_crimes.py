@@ -515,3 +515,29 @@ def test_money_given_back_is_found_where_the_facts_are_not_told():
     text = judged("与指控一致。另查明，邵青退还贺岚500元。", 邵青="盗窃罪")
     found = table(text.replace("经审理查明", f"公诉机关指控：{FIRST}\n经审理查明"))
     assert [amount.value for amount in found.set_apart("returned")] == [500]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "total"),
+    [
+        ("邵青窃得现金3万5。", 1, 35000),
+        ("邵青在G12次列车上窃得现金800元。", 1, 800),
+        (f"1.{FIRST[:-1]}2．{SECOND}", 2, 5000),
+        (f"{FIRST}同年6月1日，邵青再次到柳桥路时被抓获，手机已归还贺岚。", 1, 2000),
+        (f"{FIRST}同年6月1日，邵青撬开贺岚的摩托车，在发动时被发现。该车价值900元。", 2, 2000),
+    ],
+)
+def test_what_only_looks_like_another_crime_is_not_counted(text, count, total):
+    assert (table(text).count, table(text).total.value) == (count, total)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "邵青先后盗窃五次（既遂3起，未遂2起），窃得现金900元。",
+        "贺岚的包内有现金5000元，邵青将其中的3000元盗走。",
+        f"{FIRST}同年5月9日，被告人邵青将现金2500元放在贺岚的床上。",
+    ],
+)
+def test_a_sum_that_may_not_all_be_taken_is_pointed_out(text):
+    assert reasons(table(text))

@@ -20,7 +20,7 @@ _TELLINGS: tuple[tuple[SectionKind, ...], ...] = (
     ("opening", "parties", "procedure"),
 )
 _ITEM = rf"(?:{ITEM}|\d{{1,2}}\.(?=\d{{1,2}}月))"
-_UNSTOPPED_ITEM = r"(?<![\d、.（])\d{1,2}、[12]\d{3}年"  # The one before it lacks its full stop.
+_UNSTOPPED_ITEM = r"(?<![\d、.（])\d{1,2}[、.][12]\d{3}年"  # The one before lacks its full stop.
 _ANOTHER_DAY = (
     r"(?<=，)(?:后|又|并|再)*于?(?:[12]\d{3}|同)年\d{1,2}月\d{1,2}日[^，。；]*，?[^，。；]*又"
 )
@@ -60,9 +60,9 @@ _AGAIN = Pattern(
 )
 _A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
-    rf"(?<![第分\d十经])(?<!取[现款]|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催])",
+    rf"(?<![第分\d十经a-z])(?<!取[现款]|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|列车|航班|[火动]车(?!站))",
     finds={"先后三次": "三"},
-    ignores=["第二次", "一次性", "两次转账"],
+    ignores=["第二次", "一次性", "两次转账", "g57次", "57次列车"],
 )
 _ONE_MORE_DAY = Pattern(
     r"\d日[^，。、]{0,8}[、和及](?=(?:\d{4}年|同年)?(?:\d+月)?\d+日(?![的某]))",

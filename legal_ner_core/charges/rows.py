@@ -14,7 +14,7 @@ from legal_ner_core.text.reading import Reading, Span
 Outcome = Literal["completed", "attempted", "excluded"]
 
 _NEXT = Pattern(
-    r"^[^，。]{0,12}?(?P<it>随后|随即|之后|尔后|接着|而后|得手后|(?<![^、.）\d])后)",
+    r"^[^，。]{0,12}?(?P<it>随后|随即|[之嗣稍其]后|尔后|接着|而后|得手后|(?<![^、.）\d])后)",
     finds={"2、随后，邵青": "随后", "后邵青又": "后"},
     ignores=["酒后"],
 )

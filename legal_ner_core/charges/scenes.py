@@ -54,6 +54,11 @@ _AFTERWARDS = Pattern(
     "|民警|公安|鉴定|认定|评估|报[案警]|卡|挥霍|用于",
     finds=["销", "退还"],
 )
+_PUT_DOWN = Pattern(
+    "元[^，。元]{0,16}放[在回到](?![^，。]*(?:自己|口袋|随身))[^，。]*。?$",
+    finds=["元放回抽屉。"],
+    ignores=["元放到自己包内。"],
+)
 _A_VICTIM = Pattern("[被受]害|[失事]主", finds=["被害"])
 
 
@@ -107,6 +112,7 @@ def _is_a_new_try(facts: Facts, span: Span) -> bool:
         return False
     is_stopped = GIVING_UP.search(sentence.text)
     is_got = has_money(facts, sentence.span) and len({mention.name for mention in named}) > 1
+    is_got = is_got and not _PUT_DOWN.search(sentence.text)
     is_lost = failure_in(sentence.text) and has_loot(facts, sentence.span)
     return bool(named and named[0].label == "suspect" and (is_stopped or is_got or is_lost))
 

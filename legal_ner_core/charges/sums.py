@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
 
+from legal_ner_core.charges.deeds import act_in
 from legal_ner_core.charges.money import APART, TAKEN, Figure
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER
@@ -196,6 +197,8 @@ class _Adding(Tally):
 
     def add(self, figure: Figure) -> None:
         is_again = self._is_said_again(figure) or self._is_unpacked(figure)
+        if not is_again and self._is_the_part_taken(figure):
+            self.unplaced.append(figure)
         if is_again or self._adds_up(figure) or self.is_a_part(figure):
             self.repeats.append(figure)
             return
@@ -276,6 +279,13 @@ class _Adding(Tally):
         whole = self.counted[-1].sentence
         is_near = figure.sentence.startswith(whole)
         return bool(_AMONG_THEM.search(figure.sentence[len(whole) :]) if is_near else False)
+
+    def _is_the_part_taken(self, figure: Figure) -> bool:
+        """As after 包内有现金5000元，其中, where no verb says that the whole was taken."""
+        if not (figure.has_verb and self.is_a_part(figure)):
+            return False
+        whole = self.counted[-1]
+        return not (act_in(whole.sentence) or TOTALLING.search(whole.clause))
 
     def _include_all(self) -> None:
         self.included += self.counted

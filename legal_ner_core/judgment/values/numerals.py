@@ -44,8 +44,8 @@ def value_of(number: str) -> Decimal:
             section, pending = section + (pending or 1) * unit, Decimal(0)
         else:
             total, section, pending = total + (section + pending) * unit, Decimal(0), Decimal(0)
-    if len(tokens) > 1 and tokens[-1] in _DIGITS and tokens[-2] in _UNITS:
-        pending *= _UNITS[tokens[-2]] // 10  # 两千五 is 2500.
+    if len(tokens) > 1 and len(tokens[-1]) == 1 and pending and tokens[-2] in _UNITS:
+        pending *= _UNITS[tokens[-2]] // 10  # 两千五 is 2500, and 3万5 is 35000.
     return total + section + pending
 
 
