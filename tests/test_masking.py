@@ -128,6 +128,20 @@ def civil(cause, facts=""):
         ("证人[贺岚]称：“[贺总莫急哒]。”", "证人贺某称：“贺某莫急哒。”"),
         ("乘客[阿依古丽·买买提额部]擦伤。", "乘客阿某额部擦伤。"),
         ("撞倒常德顺，常德顺受伤，[德顺哥]不在。", "撞倒常某，常某受伤，常某不在。"),
+        ("证人尼苦[阿果]到庭。", "证人尼某到庭。"),
+        ("被害人啜文英称，门被撬了。", "被害人啜某称，门被撬了。"),
+        ("证人Trần Văn Đức到庭。", "证人T到庭。"),
+        ("证人[贺明远]到庭，[明远伯]也签了字。", "证人贺某到庭，贺某也签了字。"),
+        ("到[温禾]位于云水间的家中行窃。", "到温某位于×的家中行窃。"),
+        ("住临溪县澜悦府3栋502室。判令腾退澜悦府的房屋。", "住临溪县。判令腾退×的房屋。"),
+        ("快递寄往“东湖区白沙洲芙蓉里6-2-301”。", "快递寄往“东湖区×”。"),
+        ("窃得手机一部（IMEI号：990000000000001）。", "窃得手机一部。"),
+        ("扣押湘99-00001号收割机。", "扣押×号收割机。"),
+        ("其Telegram账号@helan_00已注销。", "其Telegram账号@×已注销。"),
+        ("其母因车祸致双腿残疾。", "其母×。"),
+        ("证人[贺岚]，女。身份证号码：990101199003070018。电话：13900000000。", "证人贺某，女。"),
+        ("证人[贺岚]，港澳通行证C00000001，其手机号是13900000000，无业。", "证人贺某，无业。"),
+        ("证人[贺岚]，电话（手机）：13900000000。", "证人贺某，电话（手机）：×。"),
     ],
 )
 def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
@@ -155,6 +169,11 @@ def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
         "公诉机关：阿克塔县人民检察院。",
         "被告人[邵青松]在[抖音]上发帖，[邵持]刀离开，[他姐]劝阻。",
         "法院拍卖房产后还债。",
+        "窃得摩托车一辆（品牌：[本菱]），借条写有“伍[万元正]”。",
+        "另见（2012）[苏商]再提字第9号判决。",
+        "被告人[邵青翻墙]入院，证人亦多次证实，被害人能清楚陈述。",
+        "被告人谎称药酒可以治风湿、糖尿病。",
+        "许诺让其升入重点高中。",
     ],
 )
 def test_everything_else_stays_exactly(marked):
@@ -187,6 +206,17 @@ def test_the_current_policy_masks_parties_and_trade_names_too(marked, expected):
     assert draft(marked, "2016") == marked.replace("[", "").replace("]", "")
 
 
+def test_two_companies_stay_apart_where_one_short_form_follows_another():
+    text = "青禾食品有限公司（下称青禾公司）与远帆食品有限公司（下称远帆公司）签约。"
+    expected = "某1食品有限公司（下称某1公司）与某2食品有限公司（下称某2公司）签约。"
+    assert draft(text, "current") == expected
+
+
+def test_a_party_whom_only_the_cause_of_action_points_out_goes():
+    text = "申请人与被申请人（一审被告）啜远航买卖合同纠纷一案，远航未到庭。"
+    assert draft(text, "current") == text.replace("啜远航", "远航").replace("远航", "啜某")
+
+
 def read_twice(marked, policy):
     """`[words|label]` is what the masking model found. The others took the first for a person."""
     document = labelled(marked, score=0.95)
@@ -207,6 +237,15 @@ def read_twice(marked, policy):
         ("[贺岚|person]回到[云栖雅筑|home_address]。", "2016", "贺某回到×。"),
         ("[贺岚|person]从临溪县[青石小学|pupil_school]转学。", "2016", "贺某从×转学。"),
         ("[温禾|person]与[郗岫|person]到场。", "2016", "温某与郗某到场。"),
+        ("[贺岚|person]称[屋顶漏雨|health_detail]。", "2016", "贺某称屋顶漏雨。"),
+        ("殴打[贺岚|person]，致其[右耳失聪|health_detail]。", "2016", "殴打贺某，致其右耳失聪。"),
+        ("[湘味缘|trade_name]米粉店已转让。", "2016", "湘味缘米粉店已转让。"),
+        ("[贺岚|person]买了[云驰|trade_name]轿车。", "current", "贺某买了云驰轿车。"),
+        (
+            "[贺岚|person]诉[雪松|trade_name]物流有限公司，不同意[雪松|person]的意见。",
+            "current",
+            "贺某诉某物流有限公司，不同意某的意见。",
+        ),
     ],
 )
 def test_the_masking_model_adds_to_the_wording_and_to_the_other_models(marked, policy, expected):

@@ -22,7 +22,7 @@ _WAYS_TO_ADDRESS = (
     "总 董 工 生 哥 姐 叔 婶 伯 姨 嫂 爷 老 先生 女士 小姐 太太 老师 师傅 老板 老板娘 经理 主任 "
     "医生 大夫 护士 会计 律师 教练 警官 队长 院长 校长 厂长 店长 站长 科长 处长 局长 行长 村长 "
     "书记 主管 大哥 大姐 大爷 大妈 大叔 大娘 大伯 大婶 大嫂 阿姨 阿婆 阿伯 叔叔 伯伯 爷爷 奶奶 "
-    "婆婆 老先生 老太 老太太 老汉 老伯 老头 同学"
+    "婆婆 老先生 老太 老太太 老汉 老伯 老头 同学 法医 警长 村支书 工程师"
 )
 _ADDRESSES = _WAYS_TO_ADDRESS.split()
 _FORMS_OF_A_SURNAME = (
@@ -40,7 +40,7 @@ _FORMS_OF_A_GIVEN_NAME = (
     *(f"{{}}{each}" for each in "儿子仔哥姐妹叔姨总"),
 )
 
-FOND = "兄哥姐叔婶姨嫂总"
+FOND = "兄哥姐叔伯婶姨嫂总"
 _NO_FAMILY_NAME = "岩玉"  # Dai names begin so, and are shortened at the end.
 
 _POLITE = "|".join(sorted((each for each in _ADDRESSES if len(each) > 1), key=len, reverse=True))

@@ -24,7 +24,8 @@ _CIVIL = titles_of(Part.PARTY, Part.PROSECUTION)  # These as often stand for the
 
 _ANY_SURNAME = (
     f"尉迟|长孙|公孙|宇文|端木|南宫|呼延|{SURNAME}|"
-    "[普岩玉刀仝贠訾雒亢邴冶盖农幸蒯庹宓郦雍芮逄茆薄计过宣阳云明束嵇濮郅]"
+    "[普岩玉刀仝贠訾雒亢邴冶盖农幸蒯庹宓郦雍芮逄茆薄计过宣阳云明束嵇濮郅]|"
+    "轩辕|拓跋|[靖逯郄昝亓禚綦郇忻钮酆鄂缑漆阙揭湛厍禤卿冒竺荀茅奉宿练毋]"
 )
 _AFTER_A_TITLE = Pattern(
     f'(?:{_ANYONE}|(?<=..)[员师])(?:名?叫|[为系是])?[：（"]?(?=(?P<it>(?:{_ANY_SURNAME}|[小老阿]){_LETTER}{{1,2}}))',
@@ -33,6 +34,20 @@ _AFTER_A_TITLE = Pattern(
 _BEFORE_ANY_NAME = Pattern(
     f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}(?!女)(?=(?P<it>{_LETTER}{{2,7}}))",
     finds={"弟弟扎西东智开办": "扎西东智开办"},
+)
+_CAUSE = (
+    "民间|金融|借[款贷记]|买卖|合[伙同作]|租赁|房屋|商品房|物业|劳[动务]|建设|承[揽包]|[装加]工|装饰|运输|委托|"
+    "[保担]证|保险|追[偿索]|不当|侵[权害]|[生健]命?康?权|机动车|[财遗]产|人身|提供|排除|返还|确认|相邻|"
+    "股[权东]|[土宅]基?地|医疗|名誉|离婚|婚约|同居|[抚赡]养|分家|法定|继承"
+)
+_BEFORE_ITS_CAUSE = Pattern(
+    f"{_CIVIL}(?:（[^（）]{{1,20}}）)?(?P<it>{_LETTER}{{2,3}}?)(?=(?:{_CAUSE})[^，。、]{{0,14}}(?:纠纷|争议))",
+    finds={"被告靖远航合伙合同纠纷": "靖远航"},
+)
+_A_SPEAKER = Pattern(
+    f"{titles_of(Part.VICTIM, Part.WITNESS)}(?P<it>{_LETTER}[{GIVEN_CHARACTERS}]{_LETTER}?)"
+    "(?=称|的?(?:陈述|证言)|证[实明]|报[案警])",
+    finds={"被害人啜文革称": "啜文革"},
 )
 _IN_A_FORM = Pattern(
     f"{titles_of(*PRIVATE, Part.VICTIM, Part.WITNESS)}：(?P<it>{_LETTER}{{2,4}})(?=[，。、；"
@@ -52,7 +67,7 @@ _ANY_NAME = Pattern(
     f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME})[{GIVEN_CHARACTERS}]{{2}})(?:{_ENDING}))",
     finds={"是贺明远的": "贺明远"},
 )
-_NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某", finds=["小区"])
+_NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某|万元[正整]", finds=["小区"])
 _A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
 IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
 _ENDS = Pattern(_ENDING, finds=["的", "陈述"])
@@ -62,13 +77,21 @@ _A_THING = Pattern(
 )
 _OF_THE_BODY = Pattern("[头面额颈肩胸腹背腰臀腿手脚]部|[左右][眼耳肩臂手腿脚]", finds=["额部"])
 _ENDS_IN_A_TITLE = Pattern(f"(?:{_ANYONE}|[员师])[：（]?$", finds=["司机"])
+_LEFT_AFTER_A_TITLE = Pattern(
+    f"{titles_of(Part.VICTIM, Part.WITNESS, Part.AGENT)}：?"
+    f"(?P<it>(?:(?![妻夫父母子女兄弟姐妹哥嫂男人员名车家]){_LETTER}){{1,2}})$",
+    finds={"证人沙马": "沙马"},
+    ignores=["被害人妻"],
+)
 _NAMES_A_PARTY = Pattern(f"{_CIVIL}$", finds=["被告"])
 
 
 def introduced_in(whole: Passage) -> Iterator[Passage]:
     """The surest come first."""
     yield from map(up_to_a_word, whole.every(_TRANSLITERATED))
-    yield from (name for name in whole.every(_IN_A_FORM) if not is_common(name.text))
+    placed = (*whole.every(_IN_A_FORM), *whole.every(_BEFORE_ITS_CAUSE))
+    yield from (name for name in placed if not is_common(name.text))
+    yield from filter(_has_a_rare_surname, whole.every(_A_SPEAKER))
     for longest in whole.every(_AFTER_A_TITLE):
         name = _name_in(longest)
         while name:
@@ -89,6 +112,15 @@ def up_to_a_word(name: Passage) -> Passage:
             break
         end += len(word)
     return name[:end]
+
+
+def back_to_its_title(name: Passage) -> Passage:
+    """In 证人沙马伍合 a model may see only 伍合. What is left after the title makes no word."""
+    whole = name.reading.passage()
+    left = whole[max(0, name.start - 10) : name.start].first(_LEFT_AFTER_A_TITLE)
+    if not left or len(left) + len(name) > 4 or (len(left) > 1 and is_common(left.text)):
+        return name
+    return name if any(map(is_grammar, left.text)) else whole[left.start : name.end]
 
 
 def shaped_like_names(whole: Passage) -> Iterator[Passage]:
@@ -121,6 +153,13 @@ def is_left_over(text: str, at: int) -> bool:
 def is_grammar(word: str) -> bool:
     """Or a verb."""
     return (word_class(word) or "x")[0] in "vrmqdpcu" and word not in IN_FOREIGN_NAMES
+
+
+def _has_a_rare_surname(name: Passage) -> bool:
+    """Its first character is part of no word, and is no adverb or auxiliary, as 亦 is."""
+    first, is_alone = name.text[0], stands_alone(name.reading.text, name.start, name.start + 1)
+    is_grammatical = first in "能会要可愿来去没无" or (word_class(first) or "x")[0] in "rmqdpcuf"
+    return is_alone and not is_grammatical
 
 
 def _coined_name(following: Passage) -> Passage | None:

@@ -7,12 +7,12 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
 
 _LETTERS = Pattern(
-    r"(?<![a-z\d@_./-])[a-zà-ÿ][a-zà-ÿ.'·-]{1,40}[a-zà-ÿ](?![a-z\d@_./-])",
+    r"(?<![a-z\d@_./-])[a-zà-ɏḀ-ỿ][a-zà-ɏḀ-ỿ.'·-]{1,40}[a-zà-ɏḀ-ỿ](?![a-z\d@_./-])",
     finds={"被害人johnsmith称": "johnsmith"},
     ignores=["helan@example.com"],
 )
 _CAPITALISED = Pattern(  # Of the text as typed.
-    r"(?:[A-Z][a-zà-ÿ]*+[\s.'·-]*+)*[A-Z][a-zà-ÿ]++(?:-[a-z]++)?(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ÿ]++)*"
+    r"(?:[A-Z][a-zà-ɏḀ-ỿ]*+[\s.'·-]*+)*[A-Z][a-zà-ɏḀ-ỿ]++(?:-[a-z]++)?(?:\s(?:de|van|von|bin|al)?\s?[A-Z][a-zà-ɏḀ-ỿ]++)*"
     r"|[A-Z]{3,}+(?:\s[A-Z]{2,}+)+",
     finds=["John Smith", "JOHN SMITH"],
 )

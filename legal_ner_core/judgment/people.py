@@ -19,6 +19,7 @@ from legal_ner_core.judgment.entries import PARTIES, PERSON
 from legal_ner_core.judgment.introductions import (
     NO_SURNAME,
     NOT_IN_A_NAME,
+    back_to_its_title,
     follows_a_title,
     introduced_in,
     is_common,
@@ -38,7 +39,9 @@ from legal_ner_core.text.reading import Passage, Reading, Span
 from legal_ner_core.text.words import WordMatcher, word_class
 
 _UNUSUAL_NAME = Pattern(f"{HAN}{{2,6}}", finds=["冉明远", "扎西顿珠"])
-_NO_NAME = Pattern("(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]|^班?学生$", finds={"柳桥村": "村"})
+_NO_NAME = Pattern(
+    "(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]|^班?学生$|^[万千百]?元[正整]", finds={"柳桥村": "村"}
+)
 _A_TITLE_WITHIN = Pattern(
     f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号|容留)(?=..)", finds={"门卫韩索菲": "门卫"}
 )
@@ -67,6 +70,11 @@ _HAS_A_GUARDIAN = Pattern(
 )
 _HOUR = Pattern(r"\d{1,2}[时点]|凌晨|[上中下]午|[傍夜]?晚|夜", finds=["22时", "凌晨"])
 _SHELTERING = Pattern("容留", finds={"邵某容留": "容留"})
+_AN_ACT = Pattern("[持拿翻趁窜驾遂]", finds=["持"])  # No name has one after its second character.
+_A_BRAND_OR_CASE = Pattern(
+    rf"(?:品牌|型号|商标)[为：]\"?{HAN}{{2}}|（\d{{4}}）{HAN}{{1,10}}字第\d+号",
+    finds=["品牌：本菱", "（2012）苏商再提字第9号"],
+)
 _ADULT_AGE = 18
 _NEARBY = 40  # Characters, from a name to the birth date that follows it.
 
@@ -114,25 +122,31 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
     """The people whom a model found. It may take in a title, or leave part of a name out."""
     people = [entity for entity in found if kind_of(entity.label) == "person"]
     ends = dict(reading.index_span(*entity.span) for entity in people)
+    not_people = {at for match in reading.find(_A_BRAND_OR_CASE) for at in range(*match.span())}
     for entity in people:
         start, end = reading.index_span(*entity.span)
+        is_no_person = start in not_people
+        start = back_to_its_title(reading.passage(entity.span)).start
         if title := _A_TITLE_WITHIN.match(reading.text, start, end):
             start = title.end()
         elif verb := _SHELTERING.search(reading.text, start, end + 1):
             start, end = (start, verb.start()) if verb.start() > start else (verb.end(), end)
         elif "·" in reading.text[start:end]:
             end = up_to_a_word(reading.passage(entity.span)).end
+        elif act := _AN_ACT.search(reading.text, start + 2, end):
+            end = act.start()
         elif end - start == 1 and reading.text[end : end + 1] not in "、，。与及":
             end = ends.get(end) or ends.get(end + 1) or end
         elif end - start == 2 and (entity.score or 1) < _SURE:
             end += is_left_over(reading.text, end)
+        is_no_person |= bool(
+            _OF_A_REGION.match(reading.text, start, end + 1)
+            or DRUG.fullmatch(reading.text, start, end)
+            or _NO_NAME.search(reading.text[start:end])
+        )
         if entity.confirmed:
             yield entity
-        elif _OF_A_REGION.match(reading.text, start, end + 1) or DRUG.fullmatch(
-            reading.text, start, end
-        ):
-            continue
-        elif end - start > 1 and not _NO_NAME.search(reading.text[start:end]):
+        elif end - start > 1 and not is_no_person:
             first, last = reading.typed_span(start, end)
             yield replace(entity, start=first, end=last)
 

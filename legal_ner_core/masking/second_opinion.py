@@ -9,13 +9,13 @@ from legal_ner_core.judgment.introductions import follows_a_title, is_common
 from legal_ner_core.judgment.model import Judgment, Person
 from legal_ner_core.judgment.names import NAME
 from legal_ner_core.judgment.people import with_people
+from legal_ner_core.masking.detectors.companies import is_before_a_business
 from legal_ner_core.masking.detectors.learned import NAME_TO_MASK, SURE, found_as
+from legal_ner_core.text.names import SURNAME
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Reading
+from legal_ner_core.text.reading import Reading, Span
 
-_IN_A_FIRM = Pattern(
-    "[^，。、与和及诉的系在为]{0,12}有限(?:责任)?公司", finds=["（上海）咨询有限公司"]
-)
+_FAMILIAR = Pattern(f"[小老](?:{SURNAME})", finds=["老马"])
 _LEAST_ALONE = 0.7
 # Where the models differ on where a name ends, to cut it short is the worse mistake.
 _USUAL_LENGTH, _BONUS = 3, 0.35
@@ -37,19 +37,18 @@ def with_a_second_opinion(judgment: Judgment) -> Judgment:
     others = (each for each in found if kind_of(each.label) != "person")
     again = with_people(replace(judgment, entities=(), bystanders=(*people, *others)))
     firms = {
-        name.text + reading.text[name.end]  # A model may take one character more for a name.
+        reading.text[max(0, name.start - 2) : name.end + 2]  # A model may take more for a name.
         for name in found_as("trade_name", judgment, least=0)
-        if len(name) > 1 and _IN_A_FIRM.match(reading.text, name.end)
+        if len(name) > 1 and is_before_a_business(reading.text, name.end)
     }
-    return replace(
-        again, people=tuple(p for p in again.people if not _is_a_firm(reading, p, firms))
-    )
+    kept = (p for p in again.people if not _is_a_firm(reading, p, firms, second.keys()))
+    return replace(again, people=tuple(kept))
 
 
 def _is_overruled(reading: Reading, entity: Entity, named: Set[int]) -> bool:
     """Only one model saw it, is unsure, and nothing else speaks for a name."""
     name = reading.passage(entity.span)
-    is_backed = NAME.fullmatch(name.text) or follows_a_title(name)
+    is_backed = NAME.fullmatch(name.text) or _FAMILIAR.fullmatch(name.text) or follows_a_title(name)
     if is_backed or not named.isdisjoint(range(*entity.span)):
         return False
     return (entity.score or 1) < (SURE if is_common(name.text) else _LEAST_ALONE)
@@ -66,8 +65,17 @@ def _trust(reading: Reading, entity: Entity) -> float:
     return (entity.score or 1) + _BONUS * (len(reading.part(*entity.span)) == _USUAL_LENGTH)
 
 
-def _is_a_firm(reading: Reading, person: Person, firms: Set[str]) -> bool:
-    """远帆 of 远帆物流有限公司 looks like a name. A title elsewhere shows that it is one too."""
-    alone = (m for m in person.mentions if not _IN_A_FIRM.match(reading.after(m.span[1])))
-    is_like_one = any(person.name in firm for firm in firms)
-    return is_like_one and not any(mention.parts or mention.confirmed for mention in alone)
+def _is_a_firm(reading: Reading, person: Person, firms: Set[str], named: Set[Span]) -> bool:
+    """远帆 of 远帆物流 looks like a name. A title or the masking model may show that it is."""
+    if not any(person.name in firm for firm in firms):
+        return False
+    ends = ((each, reading.index_span(*each.span)[1]) for each in person.mentions)
+    alone = (
+        mention
+        for mention, end in ends
+        if not any(is_before_a_business(reading.text, at) for at in (end, end - 2))
+    )
+    is_a_full_name = NAME.fullmatch(person.name)
+    return not any(
+        each.parts or each.confirmed or (is_a_full_name and each.span in named) for each in alone
+    )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from legal_ner_core.document import without_overlaps
 from legal_ner_core.masking.detectors import numbers
@@ -15,6 +15,7 @@ from legal_ner_core.text.reading import Passage, Reading
 _ONLY_A_LABEL = Pattern(
     f"(?:{numbers.ID_LABELS}|{numbers.CONTACT_LABELS}|{numbers.ACCOUNT_LABELS}|{numbers.PLATE_LABELS}"
     f"|{LIVES_AT}|[公居]民|联系|移动|固定|电子|手机|银行|车辆|机动车|房屋所?|护照|地址|就读|学生|尾号|原"
+    "|港澳|台湾|[往来]{2}|内地|大陆|本人|家庭|其"
     '|[号码编为是系于在现均及和、/："]){0,12}',
     finds=["公民身份号码", "联系电话：、"],
 )
@@ -55,13 +56,14 @@ def _emptied(whole: Passage, left: str) -> Iterator[Passage]:
         clause = left[cuts[number] + 1 : cuts[number + 1]]
         return _GAP in clause and bool(_ONLY_A_LABEL.fullmatch(clause.replace(_GAP, "")))
 
-    for empty, run in groupby(range(len(cuts) - 1), is_empty):
+    sentences = list(accumulate(left[cut] in "。\n" for cut in cuts[:-1] if left))
+    for (empty, _), run in groupby(range(len(sentences)), lambda n: (is_empty(n), sentences[n])):
         if not empty:
             continue
         clauses = list(run)
         start, end = cuts[clauses[0]] + 1, cuts[clauses[-1] + 1]
         before, after = left[max(0, start - 1) : start], left[end : end + 1]
-        if any(mark in left[start:end] for mark in "。\n（）"):
+        if any(mark in left[start:end] for mark in "（）"):
             continue
         if left.count('"', start, end) % 2:  # The quotation that it ends must still end.
             if left[end - 1] == '"' and before == "，":
@@ -73,7 +75,7 @@ def _emptied(whole: Passage, left: str) -> Iterator[Passage]:
             yield whole[start - 1 : end]
         elif after in ("，", "；", "。") and before != "）":
             yield whole[start : end + 1]
-        elif before == "）" and after != "（":
+        elif before == "）" and after != "（" and left[start] not in "：为是":
             yield whole[start:end]
 
 

@@ -11,7 +11,7 @@ from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
 from legal_ner_core.masking.detectors.edges import ends_of_names
 from legal_ner_core.masking.detectors.homes import TO_THE_COUNTY
-from legal_ner_core.masking.detectors.learned import found_as
+from legal_ner_core.masking.detectors.learned import NAME_TO_MASK, found_as
 from legal_ner_core.masking.detectors.trades import FORMS, TRADES
 from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
@@ -29,9 +29,13 @@ _KIND_OF_FIRM = Pattern(
 )
 _A_TRADE = Pattern(f"（|{_TRADE}|{_FORM}|中心|[厂店行场站部馆铺社]$", finds=["食品"])
 _TRADES_ONLY = Pattern(f"{_TRADE}+", finds=["食品科技"])
+_A_SHORT_BUSINESS = Pattern(
+    f"{_TRADE}|[^，。、与和及诉的系在为]{{0,12}}有限(?:责任)?公司|[^，。、的在到去回进是]{{1,2}}[厂店馆]",
+    finds=["货代", "抓饭馆"],
+)
 _TRADES_APART = Pattern(f"({_TRADE})", finds=["食品"])
 _SHORT_FORM = Pattern(
-    '[^，。（]{0,16}（(?:以下|下文?)?(?:均?[简统]称为?|称)：?"?(?P<it>[^（）《"，。、]{2,16})',
+    '(?:(?![与和及诉、]|公司.{5})[^，。（）]|（[^（）]{2,4}）){0,16}（(?:以下|下文?)?(?:均?[简统]称为?|称)：?"?(?P<it>[^（）《"，。、]{2,16})',
     finds={"有限公司（以下简称青禾公司）": "青禾公司"},
 )
 _PUBLIC_BODY = Pattern(
@@ -49,11 +53,12 @@ _AUSPICIOUS = set(
     GIVEN_CHARACTERS + "通达鸿宏盛隆丰源汇聚众联创诚禾惠益优旺吉泰昌腾悦润茂锐卓捷蓝绿百千"
 )
 _NO_NAME = Pattern(
-    f"[某×*]|xx|^(?:{_TRADE}|{_FORM})+$|^(?:中国|案涉|涉案|[讼系]争|统一|国有|关联|普通|一人|[分总承发]包)$|^[该两另]|万元",
+    f"[某×*]|xx|^(?:{_TRADE}|{_FORM})+$|^(?:中国|案涉|涉案|[讼系]争|统一|国有|关联|普通|一人|[分总承发]包)$|^[该两另]|万元|^第.$",
     finds=["案涉", "食品"],
 )
 _NO_FIRM = Pattern(
-    "监狱|医院|店面|[镇乡村]?(?:人民)?政府|[支分]行|[边农]贸|(?:小商品|批发)?市场|牌",
+    "监狱|医院|店面|[镇乡村]?(?:人民)?政府|[支分]行|[边农]贸|(?:小商品|批发)?市场|牌|"
+    "[轿货客]车(?![修维配队])|越野车|面包车|笔记本|泡面|香烟|(?:手机|电脑|电动车|摩托车)[一两\\d]",
     finds=["监狱"],
 )
 _PART_OF_A_PLACE = Pattern(
@@ -66,6 +71,7 @@ _A_BUSINESS = Pattern(f"{_TRADE}|{_FORM}|中心|[厂店行场站部馆铺社院�
 _TOO_GENERAL = Pattern(f"{_TRADE}*(?:公司|集团|银行|平台|培训学校|农场)|厂", finds=["婚庆公司"])
 _BEFORE_A_FIRM = Pattern("[，。；：、\n与及的在]|公司|[厂店]", finds=["、"])
 _QUOTED = Pattern('"(?P<it>[^"，。]{2,8})"$', finds={'"青禾"': "青禾"})
+_NAME_LABELS = ("person", NAME_TO_MASK, "trade_name")
 _LONGEST_NAME, _LONGEST_LEAD = 6, 18
 
 
@@ -100,18 +106,25 @@ def companies_in(judgment: Judgment) -> list[Company]:
         if short := _short_form(name):
             owners[short] = owners[name.text]
     sure, taken = {whole.text[name.start : name.end + 2] for name in found}, set[int]()
+    # Any model's sight of a name there shows that an everyday word, such as 云杉, is meant so.
+    seen = (e for e in (*judgment.entities, *judgment.bystanders) if e.label in _NAME_LABELS)
+    named = {judgment.reading.index_span(*entity.span) for entity in seen}
     places: dict[int, tuple[int, str]] = {}  # By start: the end, and whose name it is.
     spans = WordMatcher([name for name in owners if "某" not in name]).spans(whole.text)
     for start, end in sorted(spans, key=lambda at: (at[0] - at[1], at)):
-        if taken.isdisjoint(range(start, end)) and _is_meant(
-            whole[start:end], whole.text[start : end + 2] in sure, regions
-        ):
+        is_sure = whole.text[start : end + 2] in sure or (start, end) in named
+        if taken.isdisjoint(range(start, end)) and _is_meant(whole[start:end], is_sure, regions):
             taken.update(range(start, end))
             places[start] = end, owners[whole.text[start:end]]
     mentions = defaultdict[str, list[Passage]](list)
     for start, (end, owner) in _joined(places).items():
         mentions[owner].append(whole[start:end])
     return [Company(name, own) for name, own in mentions.items()]
+
+
+def is_before_a_business(text: str, end: int) -> bool:
+    """Whether words such as 餐饮店 or 货代 follow what ends there."""
+    return bool(_KIND_OF_FIRM.match(text, end) or _A_SHORT_BUSINESS.match(text, end))
 
 
 def _joined(places: Mapping[int, tuple[int, str]]) -> dict[int, tuple[int, str]]:
@@ -135,11 +148,7 @@ def _learned(judgment: Judgment, regions: Set[str]) -> Iterator[Passage]:
     whole, people = judgment.reading.passage(), {p.name for p in judgment.people if p.parts}
     likely = {name.span for name in found_as("trade_name", judgment)}
     for found in found_as("trade_name", judgment, least=0):
-        is_cut = not _A_BUSINESS.match(whole.text, found.end) and is_left_over(
-            whole.text, found.end
-        )
-        is_cut = is_cut and bool(_KIND_OF_FIRM.match(whole.text, found.end + 1))
-        name = whole[found.start : found.end + is_cut]
+        name = whole[found.start : found.end + _is_cut_short(found)]
         name = name[2:] if name.text[:2] in regions and len(name) > 3 else name
         is_a_business = _A_BUSINESS.search(whole.text, name.end, name.end + _LONGEST_NAME)
         signs = (found.span in likely, bool(is_a_business), not is_common(name.text))
@@ -147,6 +156,15 @@ def _learned(judgment: Judgment, regions: Set[str]) -> Iterator[Passage]:
         is_other = name.text in regions | people or _NO_FIRM.match(whole.text, name.end)
         if is_a_firm and _is_a_name(name) and not is_other:
             yield name
+
+
+def _is_cut_short(name: Passage) -> bool:
+    """Whether one more character stands between it and the kind of firm."""
+    text, end = name.reading.text, name.end
+    kind = _KIND_OF_FIRM.match(text, end + 1)
+    if not kind or _A_BUSINESS.match(text, end):
+        return False
+    return is_left_over(text, end) or ("有限" in kind[0] and not _LEAD.match(text, end))
 
 
 def _worded(judgment: Judgment, learned: Sequence[Passage], regions: Set[str]) -> list[Passage]:
@@ -183,12 +201,13 @@ def _is_a_name(name: Passage) -> bool:
 def listed_in(judgment: Judgment) -> Iterator[Passage]:
     """The list of parties shows where a name begins, whatever its kind of business."""
     regions = _regions(judgment.reading.passage())
+    people = {m.span[0] for person in judgment.people if person.parts for m in person.mentions}
     for party in judgment.parties:
         name = judgment.reading.passage(party.name.span)
-        is_a_person = PERSON.fullmatch(name.text) and not _KIND_OF_FIRM.search(name.text, 2)
-        if is_a_person or _PUBLIC_BODY.search(name.text):
-            continue
         kind = _KIND_OF_FIRM.search(name.text, 2)
+        is_a_person = PERSON.fullmatch(name.text) or name.span[0] in people
+        if (is_a_person and not kind) or _PUBLIC_BODY.search(name.text):
+            continue
         name = name[: kind.start() if kind else len(name)]
         region = TO_THE_COUNTY.match(name.text)
         name = _without_a_region(name[region.end() if region else 0 :], regions)

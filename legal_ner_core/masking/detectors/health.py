@@ -32,7 +32,7 @@ _PREGNANCY = (
     "分娩|(?<![生破财停投资房地遗动])产后|试管婴儿|预产期"
 )
 _DISABILITY = (
-    "(?:不能|无法|难以)自理|失禁|神志|植物人|先天|级残疾|后遗症|"
+    "(?:不能|无法|难以)自理|失禁|神志|意识不清|植物人|先天|级残疾|后遗症|"
     "失[明聪语]|聋|盲人|色盲|[近弱]视|耳背|口吃|哑巴|瘫|卧床|半身不遂|小儿麻痹|跛|瘸|驼背|截肢|畸形|[唇腭]裂|"
     "(?:行动|腿脚)不便|残疾(?!赔偿|辅助|人?证|人联|生活)|助听器|人工耳蜗|轮椅|[假义]肢|拐杖|拄[双着]?拐|"
     "(?:[眼耳腿脚腰肾肝肺胃]|[左右双]手|脑子|[听视智]力|记[性忆]|身体|精神状|血[压糖])[^，。的]{0,5}?"
@@ -55,10 +55,12 @@ _BY_THE_CASE = Pattern(
 )
 _A_WOUND = Pattern("破裂|失血|休克|中毒|窒息", finds=["破裂"])
 _FROM_BEFORE = Pattern(
-    "[原本既]有|本来|原本|自幼|既往|先天|多年|长期|常年|自身|陈旧|慢性|[旧宿]疾", finds=["自幼"]
+    "[原本既]有|本来|原本|自幼|既往|先天|多年|长期|常年|自身|陈旧|慢性|[旧宿]疾|[幼早]年|"
+    f"{titles_of(Part.RELATIVE)}曾?因",
+    finds=["自幼", "其父因"],
 )
 _OF_NOBODY = Pattern(
-    "不宜|[禁慎忌]用|功效|宣[传称]|预防|疗效|适[用宜]|人群|食品|产品|的(?:妇女|人$|罪犯)|病[猪牛鸡羊]|[疫防]|司法鉴定|鉴定所|保险条款|第.{1,6}条",
+    "(?<![不未])(?:[能可]以?够?|[专主包])根?治(?!医)|治啥|不宜|[禁慎忌]用|功效|宣[传称]|预防|疗效|适[用宜]|人群|食品|产品|的(?:妇女|人$|罪犯)|病[猪牛鸡羊]|[疫防]|司法鉴定|鉴定所|保险条款|第.{1,6}条",
     finds=["不宜", "的妇女"],
 )
 # The detail begins after the last of these, and ends before the first of the next.
@@ -79,6 +81,15 @@ _LEADS_IN = Pattern(
     finds={"他自幼患有": "自幼患有"},
 )
 _OUTCOME = Pattern("(?<=..)(?:去世|病故|死亡|离世)$", finds={"肝癌去世": "去世"})
+_CAUSED = Pattern("(?:致使?|造成)(?:其|[被受]害人|原告)$", finds=["致其"])
+# The model also takes 音响不好用 for a complaint.
+_OF_THE_BODY = Pattern(
+    "[病患疾症癌炎瘤毒疹疮肿痛疼晕咳喘瘫残障疯傻呆聋哑盲孕胎娩药疗医诊术院疤癣疝痔痹虚]|流产|缺陷|"
+    "[身体头脑眼目耳鼻口齿牙喉颈肩臂手指胸乳腰背腹腿膝脚足骨皮血心肝脾肺肾胃肠胆尿便腺]|"
+    "[精智视听]|神[经志]|记[性忆]|[阳阴]性|子宫|卵巢|呼吸|说话|走路|行走|睡|发育|情绪|[a-z]{2}",
+    finds={"口齿不清": "口"},
+    ignores=["起次要作用", "正在倒车"],
+)
 _LEAST_SCORE = 0.6
 _BREAK = Pattern('[，。；：（）\n"]', finds=["，"])
 _A_LAW = Pattern(f"《[^《》]{{1,60}}》(?:{HAN}{{0,8}})", finds=["《传染病防治法》"])
@@ -107,7 +118,11 @@ def _learned(judgment: Judgment) -> Iterator[Passage]:
     whole, appendix = judgment.reading.passage(), judgment.passage("appendix")
     for found in found_as("health_detail", judgment, _LEAST_SCORE):
         after = whole.text[found.start : found.end + 5]
-        if not (appendix.start <= found.start < appendix.end or _OF_NOBODY.search(after)):
+        told = whole.reading.before(found.span[0])
+        is_at_issue = _CAUSED.search(told) and not _FROM_BEFORE.search(told + found.text)
+        is_quoted = appendix.start <= found.start < appendix.end
+        is_bodily = _OF_THE_BODY.search(found.text) or _CONDITION.search(found.text)
+        if is_bodily and not (is_quoted or is_at_issue or _OF_NOBODY.search(after)):
             lead = whole[max(0, found.start - _LONGEST_LEAD) : found.start].first(_LEADS_IN)
             yield whole[(lead or found).start : found.end].until(_OUTCOME)
 

@@ -106,7 +106,8 @@ _A_DOOR = Pattern(
     f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾][东西南北中]?{_NUMBER}号", finds=["路8号"]
 )
 _AN_ESTATE = Pattern(
-    f"{HAN}{{2}}(?:小区|花园|家园|公寓|苑|村|屯|寨|嘎查|家属|宿舍|胡同|巷)", finds=["望江小区"]
+    f"{HAN}{{2}}(?:小区|花园|家园|公寓|公馆|山庄|雅居|华庭|名邸|苑|村|屯|寨|嘎查|家属|宿舍|胡同|巷)",
+    finds=["望江小区"],
 )
 _NARRATIVE = Pattern(
     f"{ANY_TITLE}|的|期间|时$|务[农工]|无业|[因系与]|[至到]今|居住|生活|多年|家[中里]|公民身份|身份证|联系|电话|[，。；：（）\n]",
@@ -123,6 +124,15 @@ _A_NEIGHBOUR = Pattern(
 )
 _A_FLAT = Pattern(  # Building, stair and door.
     r"(?<![a-z\d-])\d\d?-\d\d?-\d{3,4}(?![\d-])[号室]?", finds=["8-2-1101"], ignores=["2018-01-24"]
+)
+_BEFORE_ITS_NUMBERS = Pattern(
+    rf"(?:^|(?<=[镇乡道号]))(?:(?![镇乡道号]){HAN}){{3,8}}(?=[a-z]?\d+(?:号楼|[栋幢座]))",
+    finds={"青石镇望江华府3栋": "望江华府"},
+)
+_THE_HOME_THERE = Pattern("的?那?一?套?(?:房[屋产子]|住[宅房处所]|家[中里]?)", finds=["的房屋"])
+_SITE_OF_A_HOME = Pattern(
+    "(?:位于|[坐座]落[于在]?)(?P<it>[^，。；：（）\n的某×]{3,30}?)的(?:自己)?(?:家[中里]|住[处宅房]|[出所]租[屋房]|租住)",
+    finds={"位于望江华府的家中": "望江华府"},
 )
 _UNSAID = Pattern(
     r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市社小]区$|境内", finds=["1990年", "不详"]
@@ -141,17 +151,41 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
     worded = (_to_its_end(below) for start, below in addresses if _is_a_home(start, below))
     homes = [*learned, *introduced_homes(whole), *(_from_its_start(h, starts) for h in worded)]
     homes = [home[:-1] if whole.text.startswith("房屋", home.end - 1) else home for home in homes]
-    yield from (*homes, *whole.every(_A_NEIGHBOUR), *whole.every(_A_FLAT))
+    yield from (*homes, *whole.every(_A_NEIGHBOUR))
+    yield from filter(None, map(_below_the_county, whole.every(_SITE_OF_A_HOME)))
+    yield from map(_back_to_the_county, (*learned, *whole.every(_A_FLAT)))
     # A home again, where nothing says that it is one.
     exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
     yield from (whole[start:end] for start, end in WordMatcher(list(exact)).spans(whole.text))
+    # Its estate alone, as in 腾退望江华府的房屋.
+    estates = {name.text for home in homes if (name := home.first(_BEFORE_ITS_NUMBERS))}
+    for start, end in WordMatcher(list(estates)).spans(whole.text):
+        if _THE_HOME_THERE.match(whole.text, end):
+            yield whole[start:end]
+
+
+def _back_to_the_county(home: Passage) -> Passage:
+    """Only the name of a place can stand between the two, unless it holds a word that tells."""
+    whole = home.reading.passage()
+    counties = list(whole[max(0, home.start - _LONGEST_REGION) : home.start].every(_A_COUNTY))
+    start = (
+        _below_the_county(whole[counties[-1].start : home.end]).start if counties else home.start
+    )
+    gap = whole[min(start, home.start) : home.start]
+    is_told = _LEAD.search(gap.text) or _BREAK.search(gap.text) or _has_a_verb(gap.text)
+    return home if is_told or len(gap) > _LONGEST_NAME else whole[gap.start : home.end]
+
+
+def _has_a_verb(text: str) -> bool:
+    return any(len(w) > 1 and (word_class(w) or "").startswith("v") for w in segment(text))
 
 
 def _learned(judgment: Judgment) -> Iterator[Passage]:
     sure = {home.span for home in found_as("home_address", judgment, SURE)}
     for found in found_as("home_address", judgment):
-        home = _below_the_county(found) if _A_COUNTY.search(found.text) else found
-        is_shaped = _IS_NAMED.search(home.text) or _IS_A_DWELLING.search(home.text)
+        home = found[found.text.rfind("（") + 1 :] if "）" not in found.text else found
+        home = _below_the_county(home) if _A_COUNTY.search(home.text) else home
+        is_shaped = any(each.search(home.text) for each in (_IS_NAMED, _IS_A_DWELLING, _A_FLAT))
         is_public = _OUTDOORS.match(home.reading.after(home.span[1]))
         is_a_home = found.span in sure or (is_shaped and not is_public)
         if is_a_home and len(home) > 2 and not (_is_a_seat(found) or _UNSAID.match(home.text)):
@@ -236,7 +270,7 @@ def _to_its_end(home: Passage) -> Passage:
     rest = _LAST_WORDS.match(home.reading.text, home.end)
     if not rest or _AS_A_HOME.fullmatch(rest[0].removesuffix("院内")):
         return home
-    is_told = any(len(w) > 1 and (word_class(w) or "").startswith("v") for w in segment(rest[0]))
+    is_told = _has_a_verb(rest[0])
     return home if is_told or len(rest[0]) < 2 else home.reading.passage()[home.start : rest.end()]
 
 

@@ -17,13 +17,13 @@ _LINK = '(?:号码|编?号)?(?:分别|均|后?变更)?[为是系：（"]{0,3}'
 
 
 def _after(labels: str, finds: dict[str, str], ignores: tuple[str, ...] = ()) -> Pattern:
-    return Pattern(f"(?:{labels}){_LINK}(?P<it>{_CODE})", finds, ignores)
+    return Pattern(f"(?:{labels}){_LINK}(?![a-z]+[账帐]号)(?P<it>{_CODE})", finds, ignores)
 
 
 ID_LABELS = (
     "身份(?:证件?|号)|[证执护]照|证件|(?:通行|驾驶|行驶|居住|居留|暂住|残疾人?|军官|士兵|结婚|离婚|资格|"
     "台胞|回乡|医学|出生|房产|产权|有权|使用|不动产权?|经营权|登记)证[书明]?|[社医]保卡?|社会保障卡?|"
-    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|档案|居留许可|证（(?=编?号)|学号|学籍|证号|证字号|住院号|病案号"
+    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|imei[码号]?|串号|档案|居留许可|证（(?=编?号)|学号|学籍|证号|证字号|住院号|病案号"
 )
 CONTACT_LABELS = (
     "电话|手机号|座机|传真|联系方式|号码|邮箱|微信|qq|支付宝|抖音|快手|微博|小红书|陌陌|探探|闲鱼|淘宝|"
@@ -65,11 +65,11 @@ LANDLINE = Pattern(
 )
 SPELT_NUMBER = Pattern(f"{_SPELT}{{7,20}}(?![年月])", finds=["一三九零零零零零零零零"])
 EMAIL = Pattern(
-    r"(?<![a-z\d._+-])[a-z\d._+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,4}",
+    r"(?<![a-z\d._+-])[a-z\d._+-]{1,64}[@#][a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,4}",
     finds=["he.lan@example.com"],
 )
 NAMED_CONTACT = _after(
-    f"(?:{CONTACT_LABELS})(?:[账帐][号户])?",
+    f"(?:{CONTACT_LABELS})(?:[账帐][号户])?@?",
     {"抖音号helan_000": "helan_000", "电话1234567": "1234567"},
     ("微信12000元", "微信2019年"),
 )
@@ -107,6 +107,7 @@ BICYCLE_PLATE = Pattern(
     rf"(?:驾驶|骑行?|挂|[的辆])(?P<it>(?:(?!的){HAN}){{0,4}}[·-]?[a-z]?\d{{5,8}})号?牌?[^，。\d元]{{0,5}}(?:电[动瓶]|摩托)",
     finds={"骑临溪000001号电动自行车": "临溪000001"},
 )
+FARM_PLATE = Pattern(rf"[{_PROVINCES}]\d\d[·_-][a-z\d]\d{{4}}(?![\d元])", finds=["皖99-00001"])
 _ANOTHER = Pattern(f"[、/和及或](?P<it>{_CODE})", finds={"、1234567": "1234567"})
 _UNMASKED = Pattern(rf"[a-z\d]{{3}}|{_SPELT}|{HAN}{{2}}", finds=["123"], ignores=["1******"])
 _LONG_RUN = Pattern(
@@ -125,7 +126,7 @@ KINDS = {
         TITLE_CERTIFICATE,
         NAMED_CERTIFICATE,
     ),
-    "plate": (PLATE, NAMED_PLATE, BICYCLE_PLATE),
+    "plate": (PLATE, NAMED_PLATE, BICYCLE_PLATE, FARM_PLATE),
     "contact": (MOBILE, LANDLINE, SPELT_NUMBER, EMAIL, NAMED_CONTACT, SCREEN_NAME, HANDLE),
     "account": (NAMED_ACCOUNT, LAST_DIGITS, CARD),
 }

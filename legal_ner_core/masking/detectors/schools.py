@@ -25,6 +25,9 @@ _A_CLASS = Pattern(
 )
 _A_GRADE = Pattern(_CLASS, finds=["初三（2）班"])
 _OF_A_SCHOOL = Pattern("[学校园班级]|[中小]$", finds=["校"])
+_ANY_SCHOOL = Pattern(
+    "(?:开办|重点|普通|职业|培训|[私公]立|[民公]办)*(?:学校|[初高]中|[小中]学)", finds=["重点初中"]
+)
 _ITS_COUNTY = Pattern(
     "(?:(?<=[在于系是为到从往，（：、])[^在于系是为到从往，。（：、]{1,7})?[市县区旗]$",
     finds={"在临溪县": "临溪县"},
@@ -42,7 +45,7 @@ _LONGEST_COUNTY = 10
 def schools_in(judgment: Judgment) -> Iterator[Passage]:
     whole, names = judgment.reading.passage(), set()
     for school in found_as("pupil_school", judgment):
-        if _OF_A_SCHOOL.search(school.text):
+        if _OF_A_SCHOOL.search(school.text) and not _ANY_SCHOOL.fullmatch(school.text):
             yield (school := _with_its_county(school))
             names.add(_A_GRADE.split(school.text)[0])
     for match in _SCHOOL.finditer(whole.text):
@@ -51,7 +54,8 @@ def schools_in(judgment: Judgment) -> Iterator[Passage]:
             or whole.text.endswith("幼儿园的", 0, match.end() + 1)
             or _A_CHILD_FETCHED.match(whole.text, match.end())
         )
-        if match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end()):
+        is_a_pupils = match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end())
+        if is_a_pupils and not _ANY_SCHOOL.fullmatch(match[0]):
             yield (school := whole.at(match))
             name = school.text.removesuffix(match["class"] or "")
             county = TO_THE_COUNTY.match(name)
