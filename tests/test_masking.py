@@ -217,6 +217,27 @@ def test_a_party_whom_only_the_cause_of_action_points_out_goes():
     assert draft(text, "current") == text.replace("啜远航", "远航").replace("远航", "啜某")
 
 
+def test_a_columns_heading_says_what_its_cells_are_and_each_cell_is_masked_apart():
+    rows = [
+        ("序号 被害人 住址 电话 微信", "序号 被害人 住址 电话 微信"),
+        ("1 贺岚 柳桥路8号 13900000000 500", "1 贺某 × × 500"),
+        ("2 卓玛吉、战立 澜悦府3-1-502 1234567 12000", "2 卓某、战某 × × 12000"),
+        ("3 青禾公司 临溪县云水间  90", "3 青禾公司 临溪县×  90"),
+        (" 合计   12590", " 合计   12590"),
+    ]
+    table, expected = ("\n".join(each).replace(" ", "\t") for each in zip(*rows, strict=True))
+    assert (
+        draft(f"被告人邵青骗得：\n{table}\n战立报案。")
+        == f"被告人邵青骗得：\n{expected}\n战某报案。"
+    )
+    assert draft(expected) == expected
+
+
+def test_a_table_may_have_spaces_for_tabs():
+    table = "序号 姓名 金额\n1 郗望 500\n2 战立 800\n审判员 詹若水"
+    assert draft(table) == table.replace("郗望", "郗某").replace("战立", "战某")
+
+
 def read_twice(marked, policy):
     """`[words|label]` is what the masking model found. The others took the first for a person."""
     document = labelled(marked, score=0.95)
@@ -239,6 +260,7 @@ def read_twice(marked, policy):
         ("[温禾|person]与[郗岫|person]到场。", "2016", "温某与郗某到场。"),
         ("[贺岚|person]称[屋顶漏雨|health_detail]。", "2016", "贺某称屋顶漏雨。"),
         ("殴打[贺岚|person]，致其[右耳失聪|health_detail]。", "2016", "殴打贺某，致其右耳失聪。"),
+        ("[温禾|trade_name]电动车2辆被盗。", "2016", "温某电动车2辆被盗。"),
         ("[湘味缘|trade_name]米粉店已转让。", "2016", "湘味缘米粉店已转让。"),
         ("[贺岚|person]买了[云驰|trade_name]轿车。", "current", "贺某买了云驰轿车。"),
         (

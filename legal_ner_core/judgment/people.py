@@ -15,6 +15,7 @@ from legal_ner_core.judgment.aliases import (
     nicknames_in,
     with_its_title,
 )
+from legal_ner_core.judgment.columns import names_in_columns
 from legal_ner_core.judgment.entries import PARTIES, PERSON
 from legal_ner_core.judgment.introductions import (
     NO_SURNAME,
@@ -86,8 +87,9 @@ def with_people(judgment: Judgment) -> Judgment:
     listed = {s: part for s, part in _listed(judgment) if PERSON.fullmatch(reading.part(*s))}
     # The models know no Latin names, and where one is unsure it may have cut a name short.
     latin, worded = list(in_latin_letters(whole)), [*introduced_in(whole), *addressed_in(whole)]
-    sure = [*latin, *_outreaching(worded, entities)]
-    pointed_out = [*latin, *worded, *shaped_like_names(whole), *_with_a_surname(whole, entities)]
+    certain = [*latin, *names_in_columns(whole)]
+    sure = [*certain, *_outreaching(worded, entities)]
+    pointed_out = [*certain, *worded, *shaped_like_names(whole), *_with_a_surname(whole, entities)]
     likely = [name.span for name in pointed_out]
     mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
     parts_at = {start: part for (start, _), part in listed.items()}

@@ -7,12 +7,14 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from legal_ner_core.document import without_overlaps
+from legal_ner_core.judgment.columns import cells_of
 from legal_ner_core.judgment.model import Judgment, Person
 from legal_ner_core.masking.detectors.companies import companies_in
 from legal_ner_core.masking.detectors.health import health_in
 from legal_ner_core.masking.detectors.homes import homes_in
 from legal_ner_core.masking.detectors.numbers import numbers_in
 from legal_ner_core.masking.detectors.schools import schools_in
+from legal_ner_core.masking.detectors.tables import details_in_columns, within_cells
 from legal_ner_core.masking.operators import Change, masks_for, masks_for_companies, plain_mask
 from legal_ner_core.masking.policies import POLICIES, Rules, standings_in
 from legal_ner_core.text.normalize import normalize
@@ -63,11 +65,15 @@ def kept_by(rules: Rules, reading: Reading) -> set[int]:
 
 
 def _details(judgment: Judgment) -> Iterator[tuple[Passage, str]]:
-    whole = judgment.reading.passage()
-    yield from numbers_in(whole)
-    yield from ((school, "school") for school in schools_in(judgment))
-    yield from ((home, "address") for home in homes_in(judgment))
-    yield from ((detail, "health") for detail in health_in(judgment))
+    whole, names = judgment.reading.passage(), {person.name for person in judgment.people}
+    found = [
+        *numbers_in(whole),
+        *details_in_columns(whole),
+        *((school, "school") for school in schools_in(judgment)),
+        *((home, "address") for home in homes_in(judgment)),
+        *((detail, "health") for detail in health_in(judgment)),
+    ]
+    return ((cell, kind) for detail, kind in found for cell in within_cells(detail, kind, names))
 
 
 def _names(judgment: Judgment, kinds: dict[str, str]) -> Iterator[Change]:
@@ -99,7 +105,9 @@ def _settled(
     owners: dict[int, Change] = {}
     for passage, kind in sorted(deletions, key=lambda pair: (pair[1] != "deletion", -len(pair[0]))):
         places = range(passage.start, passage.end)
-        touched = (owners[at] for at in (passage.start - 1, *places, passage.end) if at in owners)
+        around = cells_of(reading.passage()[max(0, passage.start - 1) : passage.end + 1])
+        near = places if len(around) > 1 else (passage.start - 1, *places, passage.end)
+        touched = (owners[at] for at in near if at in owners)
         change = next(touched, Change(passage.span, "", kind))
         owners |= {at: change for at in places if at not in owners}
     whole_masks = without_overlaps(masks)

@@ -9,7 +9,8 @@ from legal_ner_core.judgment.introductions import follows_a_title, is_common
 from legal_ner_core.judgment.model import Judgment, Person
 from legal_ner_core.judgment.names import NAME
 from legal_ner_core.judgment.people import with_people
-from legal_ner_core.masking.detectors.companies import is_before_a_business
+from legal_ner_core.judgment.titles import PROTECTED
+from legal_ner_core.masking.detectors.companies import is_before_a_business, is_before_a_trade
 from legal_ner_core.masking.detectors.learned import NAME_TO_MASK, SURE, found_as
 from legal_ner_core.text.names import SURNAME
 from legal_ner_core.text.pattern import Pattern
@@ -70,12 +71,13 @@ def _is_a_firm(reading: Reading, person: Person, firms: Set[str], named: Set[Spa
     if not any(person.name in firm for firm in firms):
         return False
     ends = ((each, reading.index_span(*each.span)[1]) for each in person.mentions)
-    alone = (
+    alone = [
         mention
         for mention, end in ends
-        if not any(is_before_a_business(reading.text, at) for at in (end, end - 2))
-    )
-    is_a_full_name = NAME.fullmatch(person.name)
-    return not any(
-        each.parts or each.confirmed or (is_a_full_name and each.span in named) for each in alone
+        if not any(is_before_a_trade(reading.text, at) for at in (end, end - 2))
+    ]
+    is_named = NAME.fullmatch(person.name) and any(each.span in named for each in person.mentions)
+    is_protected = any(part in PROTECTED for each in person.mentions for part in each.parts)
+    return not (
+        (is_named and (alone or is_protected)) or any(m.parts or m.confirmed for m in alone)
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from legal_ner_core.document import without_overlaps
+from legal_ner_core.judgment.columns import cells_of
 from legal_ner_core.masking.detectors import numbers
 from legal_ner_core.masking.detectors.homes import LIVES_AT
 from legal_ner_core.masking.operators import Change
@@ -63,7 +64,7 @@ def _emptied(whole: Passage, left: str) -> Iterator[Passage]:
         clauses = list(run)
         start, end = cuts[clauses[0]] + 1, cuts[clauses[-1] + 1]
         before, after = left[max(0, start - 1) : start], left[end : end + 1]
-        if any(mark in left[start:end] for mark in "（）"):
+        if any(mark in left[start:end] for mark in "（）") or len(cells_of(whole[start:end])) > 1:
             continue
         if left.count('"', start, end) % 2:  # The quotation that it ends must still end.
             if left[end - 1] == '"' and before == "，":

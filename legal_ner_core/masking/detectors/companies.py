@@ -29,9 +29,9 @@ _KIND_OF_FIRM = Pattern(
 )
 _A_TRADE = Pattern(f"（|{_TRADE}|{_FORM}|中心|[厂店行场站部馆铺社]$", finds=["食品"])
 _TRADES_ONLY = Pattern(f"{_TRADE}+", finds=["食品科技"])
-_A_SHORT_BUSINESS = Pattern(
-    f"{_TRADE}|[^，。、与和及诉的系在为]{{0,12}}有限(?:责任)?公司|[^，。、的在到去回进是]{{1,2}}[厂店馆]",
-    finds=["货代", "抓饭馆"],
+_ANY_BUSINESS = Pattern(
+    "[^，。、与和及诉的系在为]{0,12}有限(?:责任)?公司|[^，。、的在到去回进是离开出来看守]{2}[厂店馆]",
+    finds=["（上海）咨询有限公司", "抓饭馆"],
 )
 _TRADES_APART = Pattern(f"({_TRADE})", finds=["食品"])
 _SHORT_FORM = Pattern(
@@ -123,8 +123,13 @@ def companies_in(judgment: Judgment) -> list[Company]:
 
 
 def is_before_a_business(text: str, end: int) -> bool:
-    """Whether words such as 餐饮店 or 货代 follow what ends there."""
-    return bool(_KIND_OF_FIRM.match(text, end) or _A_SHORT_BUSINESS.match(text, end))
+    """Whether words such as 餐饮店 follow what ends there."""
+    return bool(_KIND_OF_FIRM.match(text, end) or _ANY_BUSINESS.match(text, end))
+
+
+def is_before_a_trade(text: str, end: int) -> bool:
+    """A short form may end so, but 手机 follows its owner's name too."""
+    return bool(_TRADES_ONLY.match(text, end)) or is_before_a_business(text, end)
 
 
 def _joined(places: Mapping[int, tuple[int, str]]) -> dict[int, tuple[int, str]]:

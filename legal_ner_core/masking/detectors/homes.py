@@ -152,7 +152,7 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
     homes = [*learned, *introduced_homes(whole), *(_from_its_start(h, starts) for h in worded)]
     homes = [home[:-1] if whole.text.startswith("房屋", home.end - 1) else home for home in homes]
     yield from (*homes, *whole.every(_A_NEIGHBOUR))
-    yield from filter(None, map(_below_the_county, whole.every(_SITE_OF_A_HOME)))
+    yield from filter(None, map(below_the_county, whole.every(_SITE_OF_A_HOME)))
     yield from map(_back_to_the_county, (*learned, *whole.every(_A_FLAT)))
     # A home again, where nothing says that it is one.
     exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
@@ -168,9 +168,7 @@ def _back_to_the_county(home: Passage) -> Passage:
     """Only the name of a place can stand between the two, unless it holds a word that tells."""
     whole = home.reading.passage()
     counties = list(whole[max(0, home.start - _LONGEST_REGION) : home.start].every(_A_COUNTY))
-    start = (
-        _below_the_county(whole[counties[-1].start : home.end]).start if counties else home.start
-    )
+    start = below_the_county(whole[counties[-1].start : home.end]).start if counties else home.start
     gap = whole[min(start, home.start) : home.start]
     is_told = _LEAD.search(gap.text) or _BREAK.search(gap.text) or _has_a_verb(gap.text)
     return home if is_told or len(gap) > _LONGEST_NAME else whole[gap.start : home.end]
@@ -184,7 +182,7 @@ def _learned(judgment: Judgment) -> Iterator[Passage]:
     sure = {home.span for home in found_as("home_address", judgment, SURE)}
     for found in found_as("home_address", judgment):
         home = found[found.text.rfind("（") + 1 :] if "）" not in found.text else found
-        home = _below_the_county(home) if _A_COUNTY.search(home.text) else home
+        home = below_the_county(home) if _A_COUNTY.search(home.text) else home
         is_shaped = any(each.search(home.text) for each in (_IS_NAMED, _IS_A_DWELLING, _A_FLAT))
         is_public = _OUTDOORS.match(home.reading.after(home.span[1]))
         is_a_home = found.span in sure or (is_shaped and not is_public)
@@ -206,7 +204,7 @@ def introduced_homes(whole: Passage) -> Iterator[Passage]:
         if _is_a_seat(whole[link.end() : link.end()]):
             continue
         rest = whole[link.end() : link.end() + _LONGEST_ADDRESS].until(_BREAK)
-        below = _below_the_county(rest)
+        below = below_the_county(rest)
         told = below[2:].until(_NARRATIVE)
         if (joined := _OF_A_PLACE.match(below.text, len(told) + 2)) and _A_BUILDING.search(
             joined[0]
@@ -244,7 +242,7 @@ def _addresses(clause: Passage, name_ends: Set[int]) -> Iterator[tuple[int, Pass
         address = whole[
             county.start if county else max(start, first.start - _LONGEST_NAME) : address.end
         ]
-        below = _below_the_county(address)
+        below = below_the_county(address)
         if len(below) > 2 and below.text.strip("某×x*镇乡村"):
             yield start, below
 
@@ -254,7 +252,7 @@ def _places(judgment: Judgment) -> Iterator[tuple[int, Passage]]:
     for entity in (*judgment.bystanders, *judgment.entities):
         if entity.label == "place":
             place = judgment.reading.passage(entity.span)
-            below = _below_the_county(place.until(_NARRATIVE))
+            below = below_the_county(place.until(_NARRATIVE))
             if len(below) > 2 and not _OUTDOORS.search(below.text[-3:]):
                 yield place.start, below
 
@@ -274,7 +272,7 @@ def _to_its_end(home: Passage) -> Passage:
     return home if is_told or len(rest[0]) < 2 else home.reading.passage()[home.start : rest.end()]
 
 
-def _below_the_county(address: Passage) -> Passage:
+def below_the_county(address: Passage) -> Passage:
     county = TO_THE_COUNTY.match(address.text)
     return address[county.end() if county else 0 :]
 
