@@ -76,6 +76,7 @@ _A_BRAND_OR_CASE = Pattern(
     rf"(?:品牌|型号|商标)[为：]\"?{HAN}{{2}}|（\d{{4}}）{HAN}{{1,10}}字第\d+号",
     finds=["品牌：本菱", "（2012）苏商再提字第9号"],
 )
+_IN_A_LIST = Pattern(f"(?<=、){HAN}{{2,3}}(?<!某)(?=、)", finds={"、江南、": "江南"})
 _ADULT_AGE = 18
 _NEARBY = 40  # Characters, from a name to the birth date that follows it.
 
@@ -90,6 +91,7 @@ def with_people(judgment: Judgment) -> Judgment:
     certain = [*latin, *names_in_columns(whole)]
     sure = [*certain, *_outreaching(worded, entities)]
     pointed_out = [*certain, *worded, *shaped_like_names(whole), *_with_a_surname(whole, entities)]
+    pointed_out += _between_names(whole, entities)
     likely = [name.span for name in pointed_out]
     mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
     parts_at = {start: part for (start, _), part in listed.items()}
@@ -161,6 +163,15 @@ def _with_a_surname(whole: Passage, entities: Sequence[Entity]) -> Iterator[Pass
     counts = Counter(name.text for name in longer)
     for name in (name for name in longer if counts[name.text] > 1 and NAME.fullmatch(name.text)):
         if name.text[0] not in NOT_IN_A_NAME:
+            yield name
+
+
+def _between_names(whole: Passage, entities: Sequence[Entity]) -> Iterator[Passage]:
+    """In a list of people, even 江南 is one."""
+    places = [whole.reading.index_span(*entity.span) for entity in entities]
+    starts, ends = {start for start, _ in places}, {end for _, end in places}
+    for name in whole.every(_IN_A_LIST):
+        if name.start - 1 in ends and name.end + 1 in starts and NAME.fullmatch(name.text):
             yield name
 
 

@@ -122,6 +122,10 @@ _A_NEIGHBOUR = Pattern(
     r"(?:楼[上下]|隔壁|对门|门牌号?[为是]?)的?(?P<it>\d{1,4}号|\d{3,4})(?![\d元年室房])",
     finds={"住其楼上502，": "502"},
 )
+_DOORS = Pattern(  # Building and door, of one home or several.
+    r"(?<![a-z\d-])(?:\d\d?-\d{3,4}[、和及]?){1,9}(?=[两二三四五]?户|室|号?房|住[户宅])",
+    finds={"7-302、9-101两户": "7-302、9-101"},
+)
 _A_FLAT = Pattern(  # Building, stair and door.
     r"(?<![a-z\d-])\d\d?-\d\d?-\d{3,4}(?![\d-])[号室]?", finds=["8-2-1101"], ignores=["2018-01-24"]
 )
@@ -151,7 +155,7 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
     worded = (_to_its_end(below) for start, below in addresses if _is_a_home(start, below))
     homes = [*learned, *introduced_homes(whole), *(_from_its_start(h, starts) for h in worded)]
     homes = [home[:-1] if whole.text.startswith("房屋", home.end - 1) else home for home in homes]
-    yield from (*homes, *whole.every(_A_NEIGHBOUR))
+    yield from (*homes, *whole.every(_A_NEIGHBOUR), *whole.every(_DOORS))
     yield from filter(None, map(below_the_county, whole.every(_SITE_OF_A_HOME)))
     yield from map(_back_to_the_county, (*learned, *whole.every(_A_FLAT)))
     # A home again, where nothing says that it is one.

@@ -47,7 +47,7 @@ def schools_in(judgment: Judgment) -> Iterator[Passage]:
     for school in found_as("pupil_school", judgment):
         if _OF_A_SCHOOL.search(school.text) and not _ANY_SCHOOL.fullmatch(school.text):
             yield (school := _with_its_county(school))
-            names.add(_A_GRADE.split(school.text)[0])
+            names |= _forms_of(_A_GRADE.split(school.text)[0])
     for match in _SCHOOL.finditer(whole.text):
         is_attended = (
             _ATTENDS.search(whole.text, max(0, match.start() - 4), match.start())
@@ -57,12 +57,16 @@ def schools_in(judgment: Judgment) -> Iterator[Passage]:
         is_a_pupils = match["class"] or is_attended or _A_PUPIL.match(whole.text, match.end())
         if is_a_pupils and not _ANY_SCHOOL.fullmatch(match[0]):
             yield (school := whole.at(match))
-            name = school.text.removesuffix(match["class"] or "")
-            county = TO_THE_COUNTY.match(name)
-            names |= {name, name[county.end() if county else 0 :]}
+            names |= _forms_of(school.text.removesuffix(match["class"] or ""))
     found = WordMatcher([name for name in names if len(name) > 3]).spans(whole.text)
     yield from (whole[start:end] for start, end in found)
     yield from whole.every(_A_CLASS)
+
+
+def _forms_of(name: str) -> set[str]:
+    """With its county and without."""
+    county = TO_THE_COUNTY.match(name)
+    return {name, name[county.end() if county else 0 :]}
 
 
 def _with_its_county(school: Passage) -> Passage:
