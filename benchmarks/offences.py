@@ -97,7 +97,6 @@ def main() -> None:
         [name, split, *figures(found)]
         for measure in (totals, thefts, judgments)
         for split in sys.argv[1:] or ("dev", "test")
-        if measure is not judgments or split == "dev"  # Only those are labelled so.
         for name, found in measure(reader, split).items()
     ]
     print(markdown_table(HEADER, rows))
