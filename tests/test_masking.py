@@ -175,6 +175,7 @@ def test_what_must_go_goes_and_a_second_pass_changes_nothing(marked, expected):
         "另见（2012）[苏商]再提字第9号判决。",
         "被告人[邵青翻墙]入院，证人亦多次证实，被害人能清楚陈述。",
         "被告人谎称药酒可以治风湿、糖尿病。",
+        "以上[既遂]财物已被[销赃]。",
         "许诺让其升入重点高中。",
     ],
 )

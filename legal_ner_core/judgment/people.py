@@ -49,7 +49,10 @@ _A_TITLE_WITHIN = Pattern(
 _A_BYSTANDER = Pattern(f"{titles_of(Part.BYSTANDER)}$", finds=["店员"])
 _OF_A_REGION = Pattern("[^·]{2,4}?(?:[省县]|市(?![场民]))", finds=["临溪县"])
 _AN_APP = Pattern("抖音|快手|小红书|陌陌|探探|闲鱼|钉钉|美团|滴滴|拼多多|群里", finds=["抖音"])
-_NEVER_A_NAME = Pattern("^[他她我你].$|[了的]$|^容留$", finds=["他姐"])
+_NEVER_A_NAME = Pattern(
+    "^[他她我你].$|[了的]$|^(?:容留|[既未]遂|[主从累初偶共]犯|自首|坦白|[缓量]刑|[销退分]赃)$",
+    finds=["他姐", "既遂"],
+)
 _DONE_BY_SOMEONE = "持用拿说称叫让打骂跑走去到又还便就也的被把将对向给"
 _A_GIVEN_NAME = Pattern(f"[{GIVEN_CHARACTERS}]{{2}}", finds=["德顺"])
 _SURE = 0.98
