@@ -77,6 +77,7 @@ def test_weights_that_are_partly_zeroed_are_refused(start, end, tmp_path):
     ("model", "domain", "cause"),
     [
         ("sbner", "theft", "The theft models are: "),
+        ("bocner", "food", "Give its own domain: theft"),
         ("ddate", "fraud", "Domains: theft"),
         ("a--b/c", "theft", "no valid repository name"),
     ],

@@ -137,8 +137,8 @@ def test_without_the_encoder_the_pages_say_how_to_get_it(offline, browser, tmp_p
     with running_app(tmp_path, offline) as url, visit(browser, url) as page:
         paste(page, TEXT)
         expect(cells(page, "ddate").locator("mark").first).to_have_text("邵青")
-        expect(page.locator("td.missing")).to_contain_text(["HF_ENDPOINT"] * 3)
-        expect(page.locator("td.missing")).to_contain_text(["hf download google-bert"] * 3)
+        expect(page.locator("td.missing")).to_contain_text(["HF_ENDPOINT", *["same reason"] * 4])
+        expect(page.locator("td.missing").first).to_contain_text("hf download google-bert")
         expect(page.locator("mark.disputed")).to_have_count(0)
         page.goto(f"{url}/workbench")
         page.locator(".st-key-example button").click()

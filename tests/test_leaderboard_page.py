@@ -42,7 +42,7 @@ def choose(page, key, option):
 
 def open_section(page, track, section):
     choose(page, "track", track)
-    expect(page.get_by_text("Data: a test.")).to_be_visible()
+    expect(page.get_by_text("Labels: a test.")).to_be_visible()
     button = page.locator(".st-key-section").get_by_text(section, exact=True)
     expect(button).to_have_count(1)  # The last track's buttons stay until the page is redrawn.
     button.click()
@@ -93,7 +93,7 @@ def test_a_bad_file_is_refused_and_a_good_one_ranked_and_removed(browser, board,
         upload(page, "ours", tmp_path / "结果(1).json")
         expect(page.get_by_text("is valid")).to_be_visible()
         page.locator(".st-key-submit_now button").dblclick()
-        expect(page.get_by_text("strict F1 100.00, place 1 among 2 systems")).to_be_visible()
+        expect(page.get_by_text("strict F1 100.00, place 1 of 2")).to_be_visible()
         open_section(page, "uploads", "Ranking")
         expect(cell(page, "Self-reported")).to_have_count(2)
         open_section(page, "uploads", "Submit")

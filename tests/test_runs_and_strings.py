@@ -132,7 +132,7 @@ def quoting(path, written=lambda pairs: [{"text": t, "label": k} for t, k in pai
     [
         list,
         lambda pairs: [{"entity": text, "type": label.upper()} for text, label in pairs],
-        lambda pairs: {label: [f" {text}"] for text, label in pairs} | {"victim": None},
+        lambda pairs: {label: [f" {text}", ""] for text, label in pairs} | {"victim": None},
     ],
 )
 def test_a_string_that_is_not_in_the_text_is_wrong(written, command, tmp_path):

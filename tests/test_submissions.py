@@ -241,6 +241,13 @@ def test_rebuild_trusts_only_the_predictions(track, command):
     assert f1s(track) == {"all #1": 100, "some #2": 80}
 
 
+def test_two_models_that_would_share_a_row_are_refused(track, command):
+    models = ("--model", "ours/seed-1", "--model", "theirs/Seed-1")
+    status, _, message = command("leaderboard", "rebuild", "--track", "mine", *models)
+    assert (status, "ours/seed-1 and theirs/Seed-1" in message) == (1, True)
+    assert f1s(track) == {}
+
+
 def test_a_removed_id_is_not_used_again(track, command):
     assert command("leaderboard", "remove", submit(track, "a"))[0] == 0
     assert submit(track, "b") == 2
@@ -254,7 +261,7 @@ def test_a_hidden_track_has_a_daily_limit_by_name_and_by_address(track, tmp_path
     second = submit(hidden, "team", missing([1]), "visitor 1")
     assert submit(hidden, "team", missing([1]), "visitor 1") == second
     for name, sender in (("TEAM", "visitor 2"), ("other", "visitor 1"), ("team", None)):
-        with pytest.raises(LegalNerError, match=r"2 submissions in 24 hours.* 24 h 0 min"):
+        with pytest.raises(LegalNerError, match=r"is 2 in 24 hours.* 24 h 0 min"):
             submit(hidden, name, sender=sender)
     submit(hidden, "other", sender="visitor 2")
     submit(track, "team", sender="visitor 1")

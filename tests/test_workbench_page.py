@@ -65,7 +65,7 @@ def test_from_upload_through_corrections_to_downloads(browser, app, command, tmp
         expect(page.get_by_text("bad.pdf is damaged")).to_be_visible()
         go_to(page, "Entities")
         expect(page.locator(".pane mark").first).to_be_visible()
-        expect(page.locator(".pane")).to_have_text(TEXT)
+        expect(page.locator(".pane")).to_have_text([TEXT])
         expect(mark(page, "欧阳澄")).to_have_count(0)  # A witness is no suspect or victim.
 
         select(page, "撬锁")
@@ -196,7 +196,7 @@ def test_a_zip_with_a_table_and_a_scan(browser, app):
         page.get_by_test_id("stExpander").locator("summary").first.click()
         settle(page)
         page.get_by_test_id("stRadio").get_by_text("查明").click()
-        expect(page.locator(".pane")).to_have_text(rows[1][1])
+        expect(page.locator(".pane")).to_have_text([rows[1][1]])
         expect(page.get_by_text("is not read yet")).to_have_count(0)
         cases = json.loads(downloaded(page, "Save the review"))["cases"]
         assert [case["name"] for case in cases] == [

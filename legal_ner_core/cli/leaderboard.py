@@ -152,6 +152,7 @@ def _add_track(options: argparse.Namespace) -> None:
 def _rebuild(options: argparse.Namespace) -> int:
     if options.model and not options.track:
         raise LegalNerError.saying("rebuild_needs_track")
+    rows = built_in.row_names(options.model)
     failed = not options.track and bool(_complain_of_broken_tracks())
     for track in map(tracks.track_named, options.track or tracks.all_tracks()):
         try:
@@ -160,10 +161,10 @@ def _rebuild(options: argparse.Namespace) -> int:
             complain(error, track.name)
             failed |= bool(options.track) or not track.is_bundled  # Few hold every bundled one.
             continue
-        for model in options.model:
+        for row, model in rows.items():
             runs = (built_in.recognizer_for(track, run, options.device) for run in runs_in(model))
             found = [built_in.predicted_by(recognizer, track) for recognizer in runs]
-            built_in.enter(track, Path(model).resolve().name.lower(), *found)
+            built_in.enter(track, row, *found)
         print(
             say("rebuild_done", track=track.name, count=len(_opened(track, rescore=True).entries))
         )

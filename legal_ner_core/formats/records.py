@@ -111,7 +111,8 @@ class Record(BaseModel):
         if not isinstance(value, dict) or {"label", "type"} & value.keys():
             return value
         listed = {k: v if isinstance(v, list) else [v] for k, v in value.items() if v}
-        return [{"text": text, "label": label} for label in listed for text in listed[label]]
+        pairs = ((text, label) for label in listed for text in listed[label])
+        return [{"text": text, "label": label} for text, label in pairs if text not in ("", None)]
 
     def spans(self) -> list[Entity]:
         return [entity for each in self.entities or () for entity in each.entities()]

@@ -1,5 +1,6 @@
 """The rows that belong to a track itself: files of predictions, each with its result record."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from legal_ner_core import paths
@@ -25,6 +26,16 @@ def kind(system: str) -> str:
 
 def runs(track: Track, system: str) -> list[Predictions]:
     return unpack(track, _predictions_file(track, system).read_text("utf-8"))
+
+
+def row_names(models: Iterable[str]) -> dict[str, str]:
+    """A row is called after its model, or after the last part of its folder's path."""
+    rows: dict[str, str] = {}
+    for model in models:
+        row = Path(model).resolve().name.lower()
+        if (first := rows.setdefault(row, model)) != model:
+            raise LegalNerError.saying("rebuild_same_row", first=first, second=model, row=row)
+    return rows
 
 
 def recognizer_for(track: Track, model: str, device: str | None) -> Recognizer:

@@ -23,6 +23,7 @@ def grid(
         by_sentence[finding.sentence].append(finding)
     numbers = range(1, len(comparison.sentences) + 1) if every_sentence else list(by_sentence)
     rows: list[str] = []
+    first_to_fail: dict[str, str] = {}
     for number in numbers:
         findings = by_sentence[number]
         disputed = any(finding.disputed for finding in findings)
@@ -33,7 +34,10 @@ def grid(
             elif outcome is None:
                 cells.append("<td></td>")
             elif not rows:
-                message = escape(error_text(outcome))
+                cause = error_text(outcome)
+                first = first_to_fail.setdefault(cause, model)
+                same = say("same_failure", model=model_title(first))
+                message = escape(cause if first == model else same)
                 about = f'rowspan="{len(numbers)}" data-title="{escape(model_title(model))}"'
                 cells.append(f'<td class="missing" {about}>{message}</td>')
         rows.append(f"<tr>{''.join(cells)}</tr>")

@@ -92,6 +92,9 @@ def find_source(model: str | Path, domain: str) -> Source:
         return FolderSource(folder=folder)
     if match := _REPOSITORY.fullmatch(model):
         return HubSource(**match.groupdict())
+    if others := domains_listing(model):
+        about = {"model": model, "domain": domain, "others": ", ".join(others)}
+        raise LegalNerError.saying("model_of_another_domain", **about, known=", ".join(named))
     raise LegalNerError.saying("model_unknown", model=model, domain=domain, known=", ".join(named))
 
 

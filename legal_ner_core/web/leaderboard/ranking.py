@@ -36,7 +36,8 @@ def show(board: Board, view: View) -> None:
         }
         download.offer("ranking_files", files)
     _table(ranking, view)
-    st.caption(f"{table.notes(board, language())} {say('ranking_note')}")
+    has_papers = any(entry.kind == "paper" for entry in board.entries)
+    st.caption(f"{table.notes(board, language())} {say('ranking_note') * has_papers}")
     drawn = _choose_drawn(ranking)
     st.subheader(say("intervals"), anchor=False)
     plots.show("intervals", _intervals(drawn, view))

@@ -43,7 +43,7 @@ def _explain_format(track: Track) -> None:
     st.code(json.dumps(example, ensure_ascii=False), None, wrap_lines=True)
     listed = (
         label
-        if label_title(label).casefold() == label.replace("_", " ")
+        if label_title(label) in (label, label.replace("_", " ").capitalize())
         else f"{label} ({label_title(label)})"
         for label in track.labels
     )
