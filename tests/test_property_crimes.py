@@ -541,3 +541,88 @@ def test_what_only_looks_like_another_crime_is_not_counted(text, count, total):
 )
 def test_a_sum_that_may_not_all_be_taken_is_pointed_out(text):
     assert reasons(table(text))
+
+
+def counts_and_totals(text):
+    return {each.crime: (each.count, each.total.value) for each in case_of(text).tables}
+
+
+ROBBED = "2020年7月2日，被告人邵青持刀威胁陆云，抢走现金600元。"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2020年5月6日，被告人邵青趁无人之机，××贺岚的现金900元。", {"theft": (1, 900)}),
+        (
+            "2020年5月6日，被告人邵青在柳桥路××贺岚的手机一部，价值900元。" + ROBBED,
+            {"theft": (1, 900), "robbery": (1, 600)},
+        ),
+        ("2020年5月6日，被告人邵青持刀威胁，××贺岚的现金900元。", {"robbery": (1, 900)}),
+        ("2020年5月6日，被告人邵青谎称代办入学，××贺岚现金900元。", {"fraud": (1, 900)}),
+        (
+            "2020年5月6日，被告人邵青谎称借用，趁贺岚不备，××其手机一部，价值900元。",
+            {"theft": (1, 900)},
+        ),
+        (
+            f"一、盗窃事实{FIRST}二、抢劫事实1.{ROBBED}"
+            "2.2020年8月3日，被告人邵青窃得贺岚的现金100元，被发现后将其推开。",
+            {"theft": (1, 2000), "robbery": (2, 700)},
+        ),
+        (
+            f"一、××罪{FIRST}二、××罪2020年8月3日，被告人邵青入室窃得苏小满的现金100元，"
+            "被发现后持刀威胁苏小满。",
+            {"theft": (1, 2000), "robbery": (1, 100)},
+        ),
+        (
+            f"一、××罪{FIRST}二、××罪2020年8月3日，被告人邵青来到车棚，点燃苏小满的电动车，价值700元。",
+            {"theft": (1, 2000)},
+        ),
+        ("2020年5月6日，被告人邵青利用工作便利，窃得厂内电缆，价值300元。", {"theft": (1, 300)}),
+    ],
+)
+def test_a_passage_goes_to_the_table_of_its_own_crime(text, expected):
+    assert counts_and_totals(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "total"),
+    [
+        ("2020年5月6日，被告人邵青分别进入贺岚、陆云家中，窃得现金共计900元。", 2, 900),
+        ("2020年5月的一天和6月3日，被告人邵青先后窃得电瓶，价值900元。", 2, 900),
+        (FIRST + "后邵青至被害人陆云家，盗走现金100元。", 2, 2100),
+        ("2020年5月的一天，被告人邵青两次窃得陆云的现金800元。" + SECOND, 3, 3800),
+        ("2020年5月6日，被告人邵青窃得香烟，又从抽屉内窃取现金100元。", 1, 100),
+        ("2020年5月6日，被告人邵青盗走贺岚的银行卡，支取8次，共计900元。", 1, 900),
+        (FIRST + SECOND + "上述2次盗窃，邵青盗得财物共计5000元。", 2, 5000),
+        (FIRST + SECOND + "2020年7月9日，经鉴定，邵青两次盗窃财物共计5000元。", 2, 5000),
+        (FIRST + "在其准备继续盗窃时，于次日凌晨被民警抓获。", 1, 2000),
+        (FIRST + "2020年6月1日，邵青翻窗入室准备实施盗窃，被陆云发现并当场抓获。", 2, 2000),
+        (FIRST + "2020年6月1日，被告人邵青撬门入室，但未有获得财物。", 2, 2000),
+        ("2020年4月，被告人邵青、温禾预谋，意图盗窃电缆。" + FIRST, 1, 2000),
+        (SECOND + "同月9日，被告人邵青来到集市，将该手机以700元卖给被害人陆云。", 1, 3000),
+        ("邵青窃得现金300元、手机一部，共计价值400元。其中现金300元被邵青使用。", 1, 400),
+    ],
+)
+def test_each_theft_is_counted_once(text, count, total):
+    assert counts_and_totals(text) == {"theft": (count, total)}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("邵青窃得贺岚的项链一条。贺岚称项链价值5000元。", "guessed"),
+        ("邵青窃得项链一条（被害人自报价值5000元）。", "guessed"),
+        (
+            "邵青窃得香烟、手机。经鉴定，香烟价值95.1元，手机价值3800元，合计3895.1元，取整为3900元。",
+            "differs",
+        ),
+    ],
+)
+def test_a_value_that_may_not_be_the_courts_is_flagged(text, reason):
+    assert reason in reasons(table(text))
+
+
+def test_money_handed_in_beside_a_fine_is_kept():
+    found = table(FIRST + "案发后，邵青退缴赃款2000元及罚金1000元。")
+    assert [amount.value for amount in found.set_apart("returned")] == [2000]

@@ -29,7 +29,14 @@ _SENTENCE = Pattern(
     finds={"事实如下：1.2018年": "事实如下：", "窃得手机2、2018年": "窃得手机"},
 )
 OPENING = Pattern(f"{_ITEM}|综上", finds=["2、", "综上"])
-_CALENDAR = Pattern(r"\d{4}年|月\d+日", finds=["2018年"])
+HEADING = Pattern(
+    rf"{ITEM}(?:关于|被告人[^，。\d犯]{{2,12}}犯)?"
+    "(?P<it>××|盗窃|诈骗|抢[劫夺]|敲诈勒索|(?!犯罪)[^，。：×\\d]{2,14}?(?<!犯)罪)"
+    r"(?=[罪：。（\n\d]|的?(?:犯罪)?(?:事实|部分)|犯罪|被告人|$)",
+    finds={"二、抢劫事实": "抢劫", "（一）××罪": "××", "三、放火罪2020年": "放火罪"},
+    ignores=["1.盗窃手机一部"],
+)
+_CALENDAR = Pattern(r"\d{4}年|同年\d+月|月\d+日", finds=["2018年"])
 _ASIDE = Pattern(
     "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|出示|判处|触犯|追究|提请"
     "|(?:^|机关|院|公诉人|辩护人|[据因]此|[并，])认为|认为[^。]{0,40}(?:构成|罪)|建议[^。]{0,30}(?:[判量处]|适用)"
@@ -48,24 +55,26 @@ _PAST_OR_VERDICT = Pattern(
     finds=["因扒窃被行政拘", "邵青以非法占有为目的，窃取财物，数额较"],
 )
 _OFTEN = Pattern("多次|先后|多起", finds=["多次"])
+_ONE_DAY = Pattern("[^，至到]{0,12}一天[^，至到]*，", finds=["2020年5月的一天，"])
 _UNTIL = Pattern("[^，。]{0,4}[至到-]", finds=["期间至"])
 _ANNOUNCING = Pattern(
     "如下|分述|具体(?:犯罪|作案)?(?:事实|[为是：])|分别[是为]：|其中(?:包括)?[：，]|[见如][下附]?表",
     finds=["分述"],
 )
 _AGAIN = Pattern(
-    "(?:又|再次|随后|之后|尔后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以|[以用取](?:上述)?(?:同样|相同)的?(?:方|手)"
-    "|^后(?![^。]*(?:该|卡|上述))[^，。]{0,12}?(?:[窜来]到|至|[进潜]入|在)[^。]{0,80}[盗窃偷]得",
+    "(?:又|再次|[随之尔其而]后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以|[以用取](?:上述)?(?:同样|相同)的?(?:方|手)"
+    "|^后(?![^。]*(?:该|卡|上述))[^，。]{0,12}?(?:[窜来]到|至|[进潜]入|在)"
+    "(?:[^。]{0,80}[盗窃偷]得|[^，。]{0,12}[被受]害人[^。]{0,60}[盗窃偷][走取])",
     finds=["随后邵青又来到"],
 )
 _A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
-    rf"(?<![第分\d十经a-z])(?<!取[现款]|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|列车|航班|[火动]车(?!站))",
+    rf"(?<![第分\d十经a-z])(?<!取[现款]|[支提]取|[上前]述|以上|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|列车|航班|[火动]车(?!站))",
     finds={"先后三次": "三"},
     ignores=["第二次", "一次性", "两次转账", "g57次", "57次列车"],
 )
 _ONE_MORE_DAY = Pattern(
-    r"\d日[^，。、]{0,8}[、和及](?=(?:\d{4}年|同年)?(?:\d+月)?\d+日(?![的某]))",
+    r"(?:\d日|一天)[^，。、]{0,8}[、和及](?=(?:\d{4}年|同年)?(?:\d+月)?\d+日(?![的某]))",
     finds={"4月6日、4月28日": "6日、"},
     ignores=["26日、27日的一天"],
 )
@@ -105,7 +114,7 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
         if exhibit or OPENING.match(text):
             in_exhibit = exhibit is not None and (act is None or exhibit.end() <= act)
         is_aside |= in_exhibit or bool(_PAST_OR_VERDICT.search(text))
-        muted = is_aside or (muted and not resumes(text, is_quoted))
+        muted = is_aside or (muted and not (resumes(text, is_quoted) or HEADING.match(text)))
         is_quoted = muted and (is_quoted or bool(QUOTING.search(text)))
         moves_on = facts.dates.within(sentence) or (act and _AGAIN.search(text))
         # Until something is done, a later hour only carries the same story on.
@@ -150,6 +159,7 @@ def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
     heads_a_list = is_first and OPENING.match(facts.text(every[1])) and is_vague
     if not announces and _is_told_only_here(facts, span, every):
         return False
+    is_earlier = is_earlier or _ONE_DAY.match(text)
     stands_apart = (is_first and not is_earlier) or (span == every[-1] and not dates)
     return bool(
         text.startswith("综上") or announces or heads_a_list or (covers_several and stands_apart)

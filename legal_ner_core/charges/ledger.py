@@ -33,6 +33,12 @@ from legal_ner_core.text.pattern import Pattern
 _AFTER_ALL = Pattern("案发|到案|归案|审理|另查|侦查|[家亲]属", finds=["案发"])
 _THE_SAME_GOODS = Pattern("该|此", finds=["该"])
 _IN_THE_LOOT = Pattern("[盗窃偷扒][得走取窃][^，]*$|[内中里]装?有", finds=["窃得钱包、"])
+_THE_VICTIMS_WORD = Pattern(
+    "(?:^[^，被]{2,4}|(?:[被受]害人|[失事]主|据)[^，]{0,4})(?<![谎假佯诈声名简])称(?!.*(?:鉴定|认定|[盗窃骗抢][得走取]))"
+    "|自[报述估](?!.*(?:鉴定|认定))",
+    finds={"据贺岚称，手机价值": "据贺岚称", "被害人自报价值": "自报"},
+    ignores=["邵青谎称借用"],
+)
 _CARD = Pattern("卡|账户", finds=["卡"])
 _STOCK_WORDS = Pattern("被害人|价值|被盗|[一1][部辆台个]", finds=["被盗"])
 _MOST_ROWS_MATCHED = 100  # Beyond it, matching each value to a row would take quadratic time.
@@ -242,7 +248,9 @@ class Ledger:
         """The model knows only thefts, and is to be trusted in the sentence that tells one."""
         is_theft = self.table.crime == "theft" and figure.role == "stolen_money"
         is_told = is_theft and (figure.has_verb or _IN_THE_LOOT.search(figure.sentence))
-        return is_asked(replace(figure, role="paid")) or (figure.is_guessed and not is_told)
+        is_claimed = figure.role == "item_value" and _THE_VICTIMS_WORD.search(figure.sentence)
+        is_guessed = (figure.is_guessed and not is_told) or (is_claimed and not figure.is_firm)
+        return is_asked(replace(figure, role="paid")) or bool(is_guessed)
 
     def _read_the_rest(self, told: Sequence[Figure]) -> None:
         facts, rows = self.table.facts, self.table.rows

@@ -43,18 +43,25 @@ _CHARGES = {
 _OPPORTUNITY = "趁[^，。]{0,20}(?:之[机际]|不备)|职务[^，。]{0,3}便|利用担任"
 _SIGN = Pattern(
     f"{ACT}|{VERBS['robbery']}|骗|谎称|虚构|冒充|调包|索要|要挟|相威胁[^。]{{0,60}}元|翻找财物|撬开车门"
+    "|(?:入室|撬|伸手)[^。]{0,40}(?:现金|钱包|抽屉)"
     f"|被告人(?>.{{0,150}}?(?:{TRICK}|{_OPPORTUNITY}))"
     r"(?>.{0,150}?(?:收取|借[款得]|转[账帐入给]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
     finds=["谎称", "被告人伪造房产证借款5万元"],
     ignores=["被告人伪造印章"],
 )
 _ANOTHER = Pattern(
-    "(?:又|再次|随后|以同样)(?![^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
+    "(?:又|(?<!准备)再次|随后|以同样)(?![从欲]|准备|[^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
     finds=["又趁人不备窃取"],
+    ignores=["又从抽屉内窃取"],
+)
+_ONE_BY_ONE = Pattern(
+    "(?:分别|先后)(?:进入|潜入|[窜潜]?至|来?到|在)|连续[^，。]{0,4}扒窃", finds=["分别进入"]
 )
 _LOOKING_BACK = Pattern(
-    "。[^。]*(?:综上|以上|共计?(?:实施|参与)?(?:盗窃|诈骗|抢[劫夺]|作案))", finds=["。邵青共盗窃"]
+    "。[^。]*(?:综上|以上|鉴定[，：][^。]*[次起]|共计?(?:实施|参与)?(?:盗窃|诈骗|抢[劫夺]|作案))",
+    finds=["。邵青共盗窃"],
 )
+_HANDED_OVER = Pattern("元[^，。]{0,4}交[给付]|交[给付][^，。]{0,12}元", finds=["元交给"])
 _WITHOUT_A_TABLE = {
     "受贿": Pattern("收受|回扣|好处费|索[取要贿]", finds=["收受"]),
     "挪用": Pattern("挪[用为作]", finds=["挪用"]),
@@ -163,10 +170,19 @@ class PropertyTable(Takings):
         self.cast.settle(row, deed_end, earlier)
         telling = facts.text((row.span[0], min(deed_end + 12, row.span[1])))
         telling = _LOOKING_BACK.split(telling)[0] if earlier else telling
-        # A robber who goes on to take more from those in his power robs once.
-        first = (self.crime != "robbery" and act_in(telling)) or len(telling)
-        row.times = max(times_in(telling), 1 + len(list(_ANOTHER.finditer(telling, first))))
+        told_until = deed_end + len(facts.sentence_after(deed_end))
+        row.times = self._times(telling, sum(w.span[0] < told_until for w in row.words["victim"]))
         self._mind_other_crimes(row)
+
+    def _times(self, telling: str, victims: int) -> int:
+        if self.crime == "robbery":  # One who goes on to take more from his captives robs once.
+            return times_in(telling)
+        first = act_in(telling) or len(telling)
+        if self.crime == "theft" and (verb := VERBS["theft"].search(telling)):
+            first = max(first, verb.end())
+        told = max(times_in(telling), 1 + len(list(_ANOTHER.finditer(telling, first))))
+        is_a_round = self.crime == "theft" and told == 1 and _ONE_BY_ONE.search(telling)
+        return max(told, victims) if is_a_round else told
 
     def _mind_other_crimes(self, row: Offence) -> None:
         reading, text = self.reading, self.facts.text(*row.parts)
@@ -181,6 +197,8 @@ class PropertyTable(Takings):
         is_another = (
             others and not VERBS[self.crime].search(text) and {*others} - {"fraud", "extortion"}
         )
+        has_both = self.crime == "theft" and _HANDED_OVER.search(text)
+        is_another = is_another or (has_both and any(e.crime in others for e in self.every_episode))
         for span in reading.spans(VERBS[others[0]] if is_another else OTHER_CRIME, row.span)[:1]:
             row.doubt("outcome", "mixed", span)
 

@@ -1,13 +1,13 @@
-"""Find the passages that each tell one property crime, and tell which crime it is."""
+"""Find the passages that each tell one property crime."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 
 from legal_ner_core.charges.cues import SELLING
 from legal_ner_core.charges.deeds import (
+    CARRYING_OFF,
     GIVING_UP,
     LATER,
     MEDDLING,
@@ -22,18 +22,15 @@ from legal_ner_core.charges.deeds import (
     has_loot,
     has_money,
     is_only_meant,
+    is_stopped,
 )
 from legal_ner_core.charges.episodes import OPENING, passages, tellings, without_overviews
 from legal_ner_core.charges.facts import Facts
-from legal_ner_core.charges.rows import (
-    Episode,
-)
+from legal_ner_core.charges.naming import with_crimes
+from legal_ner_core.charges.rows import Episode
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
 
-_DECEIVING = Pattern(
-    "诈骗|骗[取得走](?![^，。]{0,12}(?:信任|密码))", finds=["骗取"], ignores=["骗取信任"]
-)
 _APPROACH = Pattern(  # With goods, this shows the crime though no verb names it.
     "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务|拦[住下截]|威?逼|拉拽|尾随"
     f"|{TRICK}|{VERBS['robbery']}"
@@ -59,6 +56,14 @@ _PUT_DOWN = Pattern(
     finds=["元放回抽屉。"],
     ignores=["元放到自己包内。"],
 )
+_SOLD = Pattern(f"[^。值]*{_THE_SAME_GOODS}[^，。]{{0,20}}(?:卖|出售|销赃)", finds=["将该车卖"])
+_AN_APPRAISAL = Pattern(
+    r"[\d年月日，]*经[^，。]{0,24}(?:鉴定|认定|评估)[，：]", finds=["5月9日，经鉴定，"]
+)
+_CAUGHT_ON_THE_WAY = Pattern(
+    "[^。元]*(?:准备|伺机)[^，。]{0,8}(?:作案|[盗行扒]窃)[^。]{0,30}抓获",
+    finds=["准备作案时被抓获"],
+)
 _A_VICTIM = Pattern("[被受]害|[失事]主", finds=["被害"])
 
 
@@ -67,7 +72,7 @@ def crimes_in(facts: Facts, printed: Sequence[Episode], charged: Sequence[str]) 
     every = [told for telling in tellings(facts) if (told := _told(facts, telling, printed))]
     with_loot = (told for told in every if any(e.cells or has_loot(facts, e.span) for e in told))
     episodes = next(with_loot, every[0] if every else printed or _with_goods(facts))
-    return list(_with_crimes(facts, episodes, charged))
+    return list(with_crimes(facts, episodes, charged))
 
 
 def _act_or_attempt_in(text: str) -> int | None:
@@ -78,9 +83,12 @@ def _act_or_attempt_in(text: str) -> int | None:
 
 def _tells_a_crime(facts: Facts, span: Span) -> bool:
     text = facts.text(span)
+    if appraisal := _AN_APPRAISAL.match(text):  # It speaks of crimes that were told before.
+        rest = facts.reading.passage(span)[text.find("。", appraisal.end()) + 1 or len(text) :]
+        return bool(rest and deeds_in(facts, rest.span))
     if deeds_in(facts, span):
         return True
-    if OTHER_CRIME.search(text):
+    if OTHER_CRIME.search(text) or _SOLD.match(text):
         return False
     if receiving := _RECEIVING.search(text):  # It may follow the crime, in a sentence of its own.
         passage = facts.reading.passage(span)
@@ -91,6 +99,7 @@ def _tells_a_crime(facts: Facts, span: Span) -> bool:
         return True
     has_failed = failure_in(text) or (facts.dates.within(span) and RUMMAGING.search(text))
     if _APPROACH.search(text):
+        has_failed = has_failed or (MEDDLING.search(text) and _CAUGHT_ON_THE_WAY.match(text))
         is_nobodys = not (_A_VICTIM.search(text) or _DATED_ANEW.match(text))
         is_retold = _THE_SAME_GOODS.search(text) or is_nobodys
         is_retold = is_retold and not has_money(facts, span, "paid")
@@ -110,11 +119,11 @@ def _is_a_new_try(facts: Facts, span: Span) -> bool:
     lead = sentence.text[: meddling.start() if meddling else None]
     if not any(when.day for when in dates) or _AFTERWARDS.search(lead):
         return False
-    is_stopped = GIVING_UP.search(sentence.text)
+    is_given_up = GIVING_UP.search(sentence.text)
     is_got = has_money(facts, sentence.span) and len({mention.name for mention in named}) > 1
     is_got = is_got and not _PUT_DOWN.search(sentence.text)
     is_lost = failure_in(sentence.text) and has_loot(facts, sentence.span)
-    return bool(named and named[0].label == "suspect" and (is_stopped or is_got or is_lost))
+    return bool(named and named[0].label == "suspect" and (is_given_up or is_got or is_lost))
 
 
 def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> list[Episode]:
@@ -129,7 +138,8 @@ def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> 
         text, skipped = facts.text(span), skipped or (bool(found) and not follows_on)
         when = next(iter(facts.dates.within(span)), None)
         day, sums = str(when), {amount.value for amount in facts.amounts.within(span)}
-        if _tells_a_crime(facts, span) and not (listed and not when):
+        is_the_end = is_open and follows_on and _is_only_the_arrest(facts, span, found[-1])
+        if _tells_a_crime(facts, span) and not (listed and not when) and not is_the_end:
             is_open = not (skipped and day in seen and (not sums or sums & seen[day]))
             found += [span] * is_open
             seen |= {day: seen.get(day, set()) | sums} if when and when.day else {}
@@ -139,6 +149,15 @@ def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> 
             is_open = False
     told = _without_preambles(facts, without_overviews(facts, found))
     return [*listed, *(Episode((span,)) for span in told)]
+
+
+def _is_only_the_arrest(facts: Facts, span: Span, last: Span) -> bool:
+    """To be caught on the way to a theft is a row only if it has a number or a day of its own."""
+    text = facts.text(span)
+    if OPENING.match(text) or not (caught := _CAUGHT_ON_THE_WAY.match(text)):
+        return False
+    is_apart = "月" in caught[0] and not OPENING.match(facts.text(last))
+    return not (is_apart or MEDDLING.search(caught[0]) or "进入" in caught[0])
 
 
 def _without_preambles(facts: Facts, told: Sequence[Span]) -> Iterator[Span]:
@@ -156,15 +175,20 @@ def _without_preambles(facts: Facts, told: Sequence[Span]) -> Iterator[Span]:
 
 def _stands_alone(facts: Facts, span: Span, following: Span | None) -> bool:
     text = facts.text(span)
-    is_a_plan = PLANNING.search(text) and not (deeds_in(facts, span) or facts.amounts.within(span))
+    is_idle = not (deeds_in(facts, span) or facts.amounts.within(span))
+    is_a_plan = is_idle and PLANNING.search(text)
+    is_tried = MEDDLING.search(text) or is_stopped(text) or CARRYING_OFF.search(text)
     goes_on = following and not _DATED_ANEW.match(facts.text(following)) and is_only_meant(text)
-    leads_up = goes_on or (following and is_a_plan and not facts.dates.within(span))
+    is_before = (is_a_plan and not facts.dates.within(span)) or (is_idle and not is_tried)
+    leads_up = goes_on or (following and is_before)
     if leads_up and not OPENING.match(text):
         return False
-    if OPENING.match(text) or failure_in(text) or GIVING_UP.search(text) or has_loot(facts, span):
+    has_failed = failure_in(text) or GIVING_UP.search(text) or _CAUGHT_ON_THE_WAY.match(text)
+    if OPENING.match(text) or has_failed or has_loot(facts, span):
         return True
     days = [str(when) for when in facts.dates.within(span) if when.day]
-    later = [str(when) for when in facts.dates.within(following)] if following else []
+    opening = facts.reading.passage(following).sentences()[:1] if following else []
+    later = [str(when) for sentence in opening for when in facts.dates.within(sentence.span)]
     return bool(days and later and days[-1] != later[0] and not PLANNING.search(text))
 
 
@@ -172,28 +196,3 @@ def _with_goods(facts: Facts) -> list[Episode]:
     """Failing all else, goods alone make a crime."""
     every = (span for telling in tellings(facts) for span, _ in passages(facts, telling, act_in))
     return [Episode((span,)) for span in every if has_loot(facts, span)][:1]
-
-
-def _with_crimes(
-    facts: Facts, episodes: Sequence[Episode], charged: Sequence[str]
-) -> Iterator[Episode]:
-    """Where no verb decides, a passage goes with the heading above it, or the passage before."""
-    crimes = [crime for crime in VERBS if crime in charged or not charged]
-    whole = "".join(facts.text(episode.span) for episode in episodes)
-    lead = facts.text((max(0, episodes[0].span[0] - 200), episodes[0].span[0])) if episodes else ""
-    crime, end = _crime_in(whole, crimes) or _crime_in(lead, crimes) or (*charged, "theft")[0], 0
-    for episode in episodes:
-        heading = facts.text((max(end, episode.span[0] - 16), episode.span[0])).rpartition("。")[2]
-        own = _crime_in(facts.text(episode.span), crimes)
-        crime, end = _crime_in(heading, crimes) or own or crime, episode.span[1]
-        yield replace(episode, crime=crime)
-
-
-def _crime_in(text: str, crimes: Sequence[str]) -> str | None:
-    fitting = [crime for crime in crimes if VERBS[crime].search(text)]
-    if "theft" not in fitting or len(fitting) == 1 or OTHER_CRIME.search(text):
-        return next(iter(fitting), None)
-    # A trick may only prepare a theft, and the reverse, so the last verb decides.
-    verbs = {crime: _DECEIVING if crime == "fraud" else VERBS[crime] for crime in fitting}
-    ends = {c: max((m.end() for m in verbs[c].finditer(text)), default=-1) for c in fitting}
-    return fitting[0] if fitting[0] == "embezzlement" else max(fitting, key=lambda c: ends[c])

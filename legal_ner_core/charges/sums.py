@@ -21,7 +21,7 @@ _GENERAL_WORDS = (
     "以上|[上前]述|综上|所述|[共合总累]计?|一共|计|全部|所有|本案|涉案|案值|实际|先后|前后|参与|作案|犯罪|既遂|非法|秘密"
     f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民司]|单位|资金|被害人|被告人"
     "|[财赃款实]物|物品|[钱赃]款|钱财|款项|财产|现金|损失|造成|经济|价[值格]|[数金总]额|折合|人民币|[的为达约值等及和、其该经有了是高]"
-    "|鉴定|认定|评估|核算|所得|取值|市场|：|[二两三四五]人|中"
+    "|鉴定|认定|评估|核算|所得|取[值整]|市场|：|[二两三四五]人|中"
 )
 _IN_GENERAL = Pattern(f"(?:{_GENERAL_WORDS})*+", finds=["上述财物价值计", "两次共窃得"])
 _OF_ALL = Pattern(
@@ -233,7 +233,8 @@ class _Adding(Tally):
 
     def _is_said_again(self, figure: Figure) -> bool:
         if not (same := self._firsts.get((figure.amount.value, figure.amount.currency))):
-            return False
+            is_known = any(each.amount.value == figure.amount.value for each in self.included[-9:])
+            return is_known and not (figure.has_verb or figure.is_firm)
         if same.amount.count or figure.amount.count or _REFERRING_BACK.search(figure.clause):
             return not (same.amount.count and figure.amount.count)
         if is_summing_up(figure) or (same.role != figure.role and not same.has_verb):

@@ -64,10 +64,11 @@ def _families(judgment: Judgment) -> Iterator[tuple[type[Table], list[str]]]:
     """Each with its crimes that are charged. A text that names no charge goes by its wording."""
     if (named := charges_tried(judgment)) is None:
         return
+    is_open = not named or "××罪" in judgment.reading.text  # A charge may be struck out.
     sentences = (s for p in judgment.passages(*TOLD, "parties") for s in p.sentences())
-    told = "" if named else "。".join(s.text for s in sentences if not _CONVICTED.search(s.text))
+    told = "。".join(s.text for s in sentences if not _CONVICTED.search(s.text)) if is_open else ""
     for family in FAMILIES:
         charged = [c for c, name in family.charges.items() if any(map(name.search, named))]
         is_read_so = family.domain != GENERAL and judgment.domain.startswith(family.domain)
-        if charged or (not named and (is_read_so or family.sign.search(told))):
+        if charged or (is_open and (is_read_so or family.sign.search(told))):
             yield family, charged

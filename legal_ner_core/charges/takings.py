@@ -17,7 +17,10 @@ from legal_ner_core.charges.stated import Stated
 from legal_ner_core.charges.sums import agrees, is_of_goods_alone
 from legal_ner_core.judgment.model import Doubt
 from legal_ner_core.judgment.values.amounts import Amount, Sum, in_yuan
+from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span, overlap
+
+_ROUNDED = Pattern("取[值整]", finds=["取整"])  # The appraiser's last word, after the exact sum.
 
 
 def worth_of(row: Offence) -> Sum:
@@ -119,6 +122,9 @@ class Takings(Table):
         yield from super().doubts()
         if self.stated and not self._explains(self.stated, self.rows, self.total):
             yield Doubt.of("differs", self.stated.span)
+        for each in self._of_the_document if self.is_confirmed else ():
+            if _ROUNDED.search(each.figure.clause) and not agrees(each.amount, self.total.value):
+                yield Doubt.of("differs", each.amount.span)
         yield from self._doubts_of_shares()
         yield from self._doubts_of_the_convicted()
         yield from () if self.is_confirmed else self._retold()
