@@ -14,11 +14,10 @@ from legal_ner_core.charges.deals import (
     deals_in,
     is_a_buyer,
     is_a_supplier,
-    is_bought_from_a_defendant,
     joined,
 )
 from legal_ner_core.charges.episodes import tellings, times_in
-from legal_ner_core.charges.facts import Facts, Located
+from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.family import Column, Table, Total
 from legal_ner_core.charges.rows import (
     Episode,
@@ -29,35 +28,19 @@ from legal_ner_core.charges.rows import (
     once_each,
     words_at,
 )
+from legal_ner_core.charges.scales import ALTOGETHER, NOT_NET, Scales, act_of, drugs_of
 from legal_ner_core.charges.sums import agrees
 from legal_ner_core.charges.weighing import drug_of
 from legal_ner_core.judgment.model import TOLD, Doubt, Mention
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
-from legal_ner_core.judgment.values.drugs import DRUG, EXAMINED, PROPER_NAME, drugs_in
-from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, plain, value_of
-from legal_ner_core.judgment.values.weights import weights_in
+from legal_ner_core.judgment.values.drugs import DRUG, PROPER_NAME, drugs_in
+from legal_ner_core.judgment.values.numerals import plain
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Span
 
 _CHARGES = {"drugs": Pattern("毒品罪|容留他人吸毒罪", finds={"贩卖毒品罪": "毒品罪"})}
 _SIGN = Pattern(f"毒品|贩毒|贩卖[^，。]{{0,12}}\\d克|容留[^。]{{0,40}}吸|{DRUG}", finds=["毒品"])
-_ALTOGETHER = Pattern("(?:[共合总累]计|[共总]净?重|共)[^、]*$", finds=["共计"])
-_NOT_NET = Pattern(
-    r"(?:毛重|含包装|连包装?|带包装?|取样|抽样|折[合算]|相当于)[^，、\d]{0,6}$", finds=["毛重"]
-)
-_A_SAMPLE = Pattern(
-    "(?:[提抽留称]取|取出?)[^、_]{0,6}_[^、]{0,4}(?:送[检鉴]|检[材验样]|鉴定|样[品本]|化验)",
-    finds=["提取_送检"],
-)
-_USED_UP = Pattern("(?:自己|自行|本人|已)吸食[^，、]{0,6}$", finds=["自己吸食"])
-_AMONG_THEM = Pattern("其中(?!均?[检含])", finds=["其中"], ignores=["其中检出"])
-_EACH = Pattern("每小?[包袋次粒颗][^，、]{0,8}$|各[^，、]{0,4}$", finds=["每包重"])
-_PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
-_EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
-_PER_GRAM = Pattern("每克[^，]{0,6}$", finds=["每克"])
-_A_GRAM = Pattern("[/每一]克", finds=["/克"])
-_NO_PRICE = Pattern("[查缴]获|扣押|收缴|罚|好处|获利|报酬|路费|车费|每", finds=["扣押"])
 _A_LIMIT = Pattern("以[上下]|不[满足]", finds=["以上"])
 _FROM = Pattern("[从在自][^，]{0,8}$", finds=["从被告人"])
 _NO_PARTY = Pattern(
@@ -65,7 +48,6 @@ _NO_PARTY = Pattern(
     finds=["民警", "（小名"],
 )
 _BRACKETS = Pattern("（[^（）]*）", finds=["（男，19岁）"])
-_NO_DRUG = Pattern("未检[测验]?[出见]|不含", finds=["未检出"])
 _FAILED = Pattern("未遂|未得逞|未能?(?:完成)?交易|尚未交[易付]", finds=["未遂"])
 
 
@@ -114,8 +96,8 @@ class DrugTable(Table):
             row.words["drug"] = [
                 Words(d.span, n, not own) for n, d in (own or self._only_drug).items()
             ]
-            self._weigh(row)
-            row.sums["price"] = self._price(row) if act == "sale" else []
+            self._scales.weigh(row)
+            row.sums["price"] = self._scales.price(row) if act == "sale" else []
             if failure := next((found for p in told if (found := p.first(_FAILED))), None):
                 row.outcome, row.failure = "attempted", failure.span
 
@@ -123,17 +105,17 @@ class DrugTable(Table):
     def grams(self) -> dict[tuple[str, str], list[Amount]]:
         """By act and drug. One drug is never converted into another."""
         found = defaultdict[tuple[str, str], list[Amount]](list)
-        for row in (row for row in self.completed if _act_of(row) in ("sale", "seizure")):
-            together = "、".join(_drugs_of(row)) or "?"
+        for row in (row for row in self.completed if act_of(row) in ("sale", "seizure")):
+            together = "、".join(drugs_of(row)) or "?"
             for drug, weight in zip(self._drug_by_weight(row), row.sums["grams"], strict=True):
-                found[_act_of(row), drug or together].append(weight)
+                found[act_of(row), drug or together].append(weight)
             if not row.sums["grams"]:
-                found.setdefault((_act_of(row), together), [])
+                found.setdefault((act_of(row), together), [])
         return dict(sorted(found.items()))
 
     def _drug_by_weight(self, row: Offence) -> Sequence[str | None]:
         """A person who types several of each gives them in the same order."""
-        drugs, weights = _drugs_of(row), row.sums["grams"]
+        drugs, weights = drugs_of(row), row.sums["grams"]
         if len(drugs) == len(weights) and not row.corrected.isdisjoint(("drug", "grams")):
             return drugs
         return [drug_of(self.facts, weight, drugs) for weight in weights]
@@ -153,17 +135,17 @@ class DrugTable(Table):
 
     def doubts(self) -> Iterator[Doubt]:
         yield from super().doubts()
-        for row in (row for row in self.completed if _act_of(row) != "sheltering"):
+        for row in (row for row in self.completed if act_of(row) != "sheltering"):
             if not row.sums["grams"] and "grams" not in row.corrected:
                 yield Doubt.of("unweighed", row.span)
-            elif row.sums["grams"] and {*self._drug_by_weight(row)} != {*_drugs_of(row)}:
+            elif row.sums["grams"] and {*self._drug_by_weight(row)} != {*drugs_of(row)}:
                 yield Doubt.of("which_drug", row.span)
             elif row.times > 1 and not any(a.count for a in row.sums["grams"]):
-                is_a_total = _ALTOGETHER.search(self.facts.text(*row.parts))
+                is_a_total = ALTOGETHER.search(self.facts.text(*row.parts))
                 yield from () if is_a_total else [Doubt.of("weights_differ", row.span)]
         yield from self._retold()
         seized = [
-            a for row in self.completed if _act_of(row) == "seizure" for a in row.sums["grams"]
+            a for row in self.completed if act_of(row) == "seizure" for a in row.sums["grams"]
         ]
         if len({amount.approximate for amount in seized}) > 1:  # A later weighing may cover both.
             yield Doubt.of("weights_differ", next(a.span for a in seized if a.approximate))
@@ -176,15 +158,15 @@ class DrugTable(Table):
     def _retold(self) -> Iterator[Doubt]:
         """The same weight for the same buyer, on no day of its own, may be the same sale."""
         seen = set[tuple[str, Decimal]]()
-        for row in (row for row in self.completed if _act_of(row) == "sale"):
+        for row in (row for row in self.completed if act_of(row) == "sale"):
             sold = {(to.text, a.value) for to in row.words["to_whom"] for a in row.sums["grams"]}
             if sold and sold <= seen and not row.when and not row.corrected:
                 yield Doubt.of("twice", row.sums["grams"][0].span)
             seen |= sold
         for earlier, row in pairwise(self.completed):  # What was sold may be seized as well.
             weights, known = row.sums["grams"], {each.value for each in earlier.sums["grams"]}
-            is_alike = _drugs_of(row) == _drugs_of(earlier) and not row.corrected
-            if _act_of(row) == "seizure" and is_alike and weights and weights[0].value in known:
+            is_alike = drugs_of(row) == drugs_of(earlier) and not row.corrected
+            if act_of(row) == "seizure" and is_alike and weights and weights[0].value in known:
                 yield Doubt.of("twice", weights[0].span)
 
     def _known_weights(self) -> Iterator[Decimal]:
@@ -201,17 +183,19 @@ class DrugTable(Table):
         sections = (
             s for s in self.facts.judgment.sections if s.kind in ("reasoning", self.section)
         )
-        in_rows = set(self._weights.within(*(p for e in self.every_episode for p in e.parts)))
-        for weight in self._weights.within(*(section.span for section in sections)):
+        in_rows = set(
+            self._scales.weights.within(*(p for e in self.every_episode for p in e.parts))
+        )
+        for weight in self._scales.weights.within(*(section.span for section in sections)):
             before, after = self.reading.before(weight.span[0]), self.reading.after(weight.span[1])
             is_a_limit = _A_LIMIT.search(before[-2:] + after[:2])
             is_past = "曾" in self.facts.sentence_before(weight.span[0])
-            if weight not in in_rows and not (is_a_limit or is_past or _NOT_NET.search(before)):
+            if weight not in in_rows and not (is_a_limit or is_past or NOT_NET.search(before)):
                 yield weight
 
     @cached_property
-    def _weights(self) -> Located[Amount]:
-        return Located(w for w in weights_in(self.reading) if self.facts.stands(w.span))
+    def _scales(self) -> Scales:
+        return Scales(self.facts, self._tried)
 
     @cached_property
     def _only_drug(self) -> dict[str, Passage]:
@@ -237,7 +221,7 @@ class DrugTable(Table):
         row.words["place"] = [
             words_at(self.reading, p.span) for p in facts.places.within(*row.parts)[:1]
         ]
-        is_alike = earlier and _act_of(earlier[-1]) == _act_of(row)
+        is_alike = earlier and act_of(earlier[-1]) == act_of(row)
         if not row.words["place"] and is_alike and not facts.dates.within(*row.parts):
             row.words["place"] = carried_over(earlier[-1].words["place"])
 
@@ -259,7 +243,7 @@ class DrugTable(Table):
         before = [mention for mention in named if mention.span[0] < verb[0]]
         acting = [m for m in before if m.name in self._tried]
         acting = acting or [m for m in named if m.name in self._tried]
-        if _act_of(row) == "seizure":
+        if act_of(row) == "seizure":
             near = (m for m in before if "，" not in self.facts.text((m.span[1], verb[0])))
             holders = [m for m in near if _FROM.search(reading.before(m.span[0]))]
             acting = holders[-1:] or acting[-1:] or before[-1:] * (not self._tried and not earlier)
@@ -271,7 +255,7 @@ class DrugTable(Table):
         who = once_each(name_at(reading, mention.span) for mention in acting)
         if not who and len(self._tried) == 1:
             who = [name_at(reading, span, inferred=True) for span in self._tried.values()]
-        if self._tried and acting and _act_of(row) == "sale" and acting[0].name not in self._tried:
+        if self._tried and acting and act_of(row) == "sale" and acting[0].name not in self._tried:
             row.doubt("who", "untried_seller", acting[0].span)
         row.words["who"] = who or carried_over(earlier[-1].words["who"] if earlier else ())
 
@@ -281,7 +265,7 @@ class DrugTable(Table):
         acting = {reading.part(*words.span) for words in row.words["who"]}
         others = [mention for mention in self._named(row) if mention.name not in acting]
         buyers = [mention for mention in others if is_a_buyer(reading, mention)]
-        if _act_of(row) == "sale" and buyers:
+        if act_of(row) == "sale" and buyers:
             start = buyers[0].span[0]
             listed = (
                 m
@@ -290,103 +274,8 @@ class DrugTable(Table):
                 and "，" not in _BRACKETS.sub("", reading.part(start, m.span[0])[:200])
             )
             others = [*listed, *buyers]
-        elif _act_of(row) == "sale":
+        elif act_of(row) == "sale":
             others = [m for m in others if BUYING.search(reading.after(m.span[1]))] or others[:1]
         else:
             others = [m for m in others if m.span[0] > verb[0]] or others
         row.words["to_whom"] = once_each(name_at(reading, mention.span) for mention in others)
-
-    def _weigh(self, row: Offence) -> None:
-        every = self._weights.within(*row.parts)
-        own = [weight for weight in every if not self._is_his_purchase(weight)]
-        own = [w for w in own if not _USED_UP.search(self.reading.before(w.span[0]))]
-        if every and not own and _act_of(row) == "sale":
-            row.doubt("grams", "weights_differ", every[0].span)
-        by_drug = defaultdict[str | None, list[Amount]](list)
-        for weight in filter(None, (self._net(row, w) for w in own or every)):
-            by_drug[drug_of(self.facts, weight, _drugs_of(row))].append(weight)
-        together = by_drug.pop(None, []) if len(by_drug) > 1 else []
-        counted = [weight for each in by_drug.values() for weight in self._counted(row, each)]
-        for weight in (w for w in together if w.value != in_yuan(counted).value):
-            row.doubt("grams", "weights_differ", weight.span)
-        row.sums["grams"] = self._without_the_harmless(row, sorted(counted, key=lambda w: w.span))
-
-    def _counted(self, row: Offence, weights: Sequence[Amount]) -> list[Amount]:
-        """What was weighed counts, rather than what was agreed. A total of parts is not added."""
-        counted, total, is_by_scales = list[Amount](), Decimal(0), False
-        for weight in weights:
-            sentence = self.facts.sentence_before(weight.span[0], "。")
-            is_weighed = "净重" in sentence or bool(EXAMINED.search(sentence))
-            between = self.facts.text((counted[-1].span[1], weight.span[0])) if counted else ""
-            is_listed = between.startswith(("、", "和", "及")) and "。" not in between
-            if is_weighed and not (is_by_scales or is_listed):
-                counted, total, is_by_scales = [], Decimal(0), True
-            is_a_total = _ALTOGETHER.search(self.reading.before(weight.span[0]))
-            is_further = is_weighed and not is_a_total and weight.value != total
-            is_again = "。" in between and any(weight.value == each.value for each in counted)
-            if is_again or (_AMONG_THEM.search(between) and weight.value < total):
-                continue
-            if not counted or is_listed or is_further:
-                counted.append(weight)
-                total += weight.value
-            elif weight.value != total:
-                row.doubt("grams", "weights_differ", weight.span)
-        return counted
-
-    def _is_his_purchase(self, amount: Amount) -> bool:
-        """A dealer's stock, and what he paid for it, is not what he sold."""
-        start, end = amount.span
-        before, after = self.reading.before(start), self.reading.after(end)
-        clause = self.reading.passage((max(0, start - len(before)), end + len(after)))
-        named = self.facts.mentions.within(clause.span)
-        is_his = named and named[0].name in self._tried and not ACT.search(clause.text)
-        return bool(is_his and BUYING.search(clause.text)) and not is_bought_from_a_defendant(
-            self.facts, clause
-        )
-
-    def _without_the_harmless(self, row: Offence, counted: list[Amount]) -> list[Amount]:
-        """A laboratory may find no drug in a packet."""
-        for found in (span for part in row.parts for span in self.reading.spans(_NO_DRUG, part)):
-            clause = (found[0] - len(self.reading.before(found[0])), found[0])
-            above = (clause[0] - 1 - len(self.reading.before(max(0, clause[0] - 1))), clause[0])
-            harmless = {
-                w.value for w in self._weights.within(clause) or self._weights.within(above)
-            }
-            if len(harmless) != 1 or harmless.isdisjoint(amount.value for amount in counted):
-                row.doubt("grams", "no_drug_found", found)
-            counted = [amount for amount in counted if amount.value not in harmless]
-        return counted
-
-    def _net(self, row: Offence, weight: Amount) -> Amount | None:
-        """Without the wrapping, and for all the packets."""
-        before = self.reading.before(weight.span[0])
-        if _A_SAMPLE.search(f"{before}_{self.reading.after(weight.span[1])}"):
-            return None
-        if not _EACH.search(before):
-            return None if _NOT_NET.search(before) else weight
-        if packets := list(_PACKETS.finditer(self.facts.sentence_before(weight.span[0], "。"))):
-            count = value_of(packets[-1]["it"])
-            return replace(weight, value=weight.value * count, count=count)
-        row.doubt("grams", "other_weight", weight.span)
-        return None
-
-    def _price(self, row: Offence) -> list[Amount]:
-        grams = in_yuan(row.sums["grams"]).value
-        for amount in self.facts.amounts.within(*row.parts):
-            before = self.reading.before(amount.span[0])
-            if _PER_GRAM.search(before) or _A_GRAM.match(self.reading.after(amount.span[1])):
-                return [replace(amount, value=amount.value * grams, count=grams)] if grams else []
-            if _EACH_TIME.search(before):
-                return [replace(amount, value=amount.value * row.times, count=Decimal(row.times))]
-            is_apiece = self.reading.after(amount.span[1]).startswith(("每", "/"))
-            if not (is_apiece or _NO_PRICE.search(before)) and not self._is_his_purchase(amount):
-                return [amount]
-        return []
-
-
-def _drugs_of(row: Offence) -> list[str]:
-    return [PROPER_NAME.get(words.text.lower(), words.text) for words in row.words["drug"]]
-
-
-def _act_of(row: Offence) -> str:
-    return "".join(words.text for words in row.words["act"])

@@ -159,8 +159,8 @@ def _is_overview(facts: Facts, span: Span, every: Sequence[Span]) -> bool:
     heads_a_list = is_first and OPENING.match(facts.text(every[1])) and is_vague
     if not announces and _is_told_only_here(facts, span, every):
         return False
-    is_earlier = is_earlier or _ONE_DAY.match(text)
-    stands_apart = (is_first and not is_earlier) or (span == every[-1] and not dates)
+    is_its_own = is_earlier or _ONE_DAY.match(text)
+    stands_apart = (is_first and not is_its_own) or (span == every[-1] and not dates)
     return bool(
         text.startswith("综上") or announces or heads_a_list or (covers_several and stands_apart)
     )

@@ -198,8 +198,8 @@ class PropertyTable(Takings):
             others and not VERBS[self.crime].search(text) and {*others} - {"fraud", "extortion"}
         )
         has_both = self.crime == "theft" and _HANDED_OVER.search(text)
-        is_another = is_another or (has_both and any(e.crime in others for e in self.every_episode))
-        for span in reading.spans(VERBS[others[0]] if is_another else OTHER_CRIME, row.span)[:1]:
+        is_mixed = is_another or (has_both and any(e.crime in others for e in self.every_episode))
+        for span in reading.spans(VERBS[others[0]] if is_mixed else OTHER_CRIME, row.span)[:1]:
             row.doubt("outcome", "mixed", span)
 
     def _from_cells(self, row: Offence, episode: Episode, earlier: Sequence[Offence]) -> None:
