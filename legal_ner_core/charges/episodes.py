@@ -43,6 +43,7 @@ _ASIDE = Pattern(
     "|供述|交[代待]|辩[称解]|证[言实]|陈述|检举",
     finds=["上述事实", "辩称"],
 )
+_BRACKETS = Pattern("（[^（）]{1,30}）", finds=["（已判处）"])
 _EXHIBIT = Pattern(
     f"{ITEM}[^，。：]{{0,40}}?(?:笔录|录像|视频|照片|清单|[书物]证|[意见结论定]书|鉴定意见|证[言明实]"
     "|陈述|供述|登记表|记录|说明|经过|材料|截图|[发收][票据]|凭[条证]|明细|流水)(?:[，。：、；及和等]|[显证载记反])",
@@ -67,11 +68,15 @@ _AGAIN = Pattern(
     "(?:[^。]{0,80}[盗窃偷]得|[^，。]{0,12}[被受]害人[^。]{0,60}[盗窃偷][走取])",
     finds=["随后邵青又来到"],
 )
-_A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|参与|综上|鉴定))", finds=["被告人"])
+_A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|总[价金数]|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
     rf"(?<![第分\d十经a-z])(?<!取[现款]|[支提]取|[上前]述|以上|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|列车|航班|[火动]车(?!站))",
     finds={"先后三次": "三"},
     ignores=["第二次", "一次性", "两次转账", "g57次", "57次列车"],
+)
+_IN_SEVERAL_TRIPS = Pattern(
+    f"分(?P<it>{SMALL_NUMBER})次(?![^，。]*[卡账])[^，。]{{0,24}}[盗偷]走",
+    finds={"分三次将电缆盗走": "三"},
 )
 _ONE_MORE_DAY = Pattern(
     r"(?:\d日|一天)[^，。、]{0,8}[、和及](?=(?:\d{4}年|同年)?(?:\d+月)?\d+日(?![的某]))",
@@ -108,7 +113,7 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
     is_quoted = False
     for sentence in facts.reading.spans(_SENTENCE, section):
         text = facts.text(sentence)
-        act, aside = acts(text), _ASIDE.search(text)
+        act, aside = acts(text), _ASIDE.search(_without_brackets(text))
         is_aside = aside is not None and not (act is not None and act < aside.start())
         exhibit = _EXHIBIT.match(text)
         if exhibit or OPENING.match(text):
@@ -131,8 +136,13 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
         yield start, end
 
 
+def _without_brackets(text: str) -> str:
+    """An accomplice's （已判处） is no verdict. Offsets are kept."""
+    return _BRACKETS.sub(lambda match: " " * len(match[0]), text)
+
+
 def times_in(text: str) -> int:
-    if times := _TIMES.search(text):
+    if times := _TIMES.search(text) or _IN_SEVERAL_TRIPS.search(text):
         return max(1, int(value_of(times["it"])))
     return 1 + len(list(_ONE_MORE_DAY.finditer(text)))
 

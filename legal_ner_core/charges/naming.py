@@ -20,6 +20,7 @@ _BY_STEALTH = Pattern(
     "[趁乘][^。]{0,30}(?:不备|不注意|之[机际])[^。]{0,40}(?:取出|藏|装[到入进])|(?:鉴定|认定)，?(?:该|上述)?被盗",
     finds=["趁店员不备将手链藏", "鉴定，被盗"],
 )
+_IN_OFFICE = Pattern("职务|侵吞|占|贪污|截留|担任|负责|[保经]管|经手", finds=["职务"])
 _RESISTING = Pattern(
     "抗拒抓捕|(?:发现|[抓扭拦]住|挣脱).{0,120}(?:持刀|拿[起出][^，。]{0,8}刀|殴打|拳打脚踢|[砍捅刺]伤|威胁)",
     finds=["发现后持刀"],
@@ -47,7 +48,9 @@ def with_crimes(
             above = facts.text((max(end, start - 16), start)).rpartition("。")[2]
             crime = named or _crime_in(above, crimes) or _crime_in(text, crimes) or crime
             # A thief who fights his way out is a robber, if the text has several crimes.
-            has_turned = heading and not named and "robbery" in crimes and _RESISTING.search(text)
+            is_one_of_several = heading or (len(episodes) > 1 and "抗拒抓捕" in text)
+            may_turn = is_one_of_several and not named and "robbery" in crimes
+            has_turned = may_turn and _RESISTING.search(text)
             yield replace(episode, crime="robbery" if has_turned else crime)
             end = episode.span[1]
 
@@ -82,7 +85,5 @@ def _crime_in(text: str, crimes: Sequence[str]) -> str | None:
     if ends.get("fraud") == ends["theft"]:
         return "fraud"
     if fitting[0] == "embezzlement":  # Any worker has the chance to steal, but not an office.
-        return (
-            "theft" if "工作便" in text and "职务" not in text and "占" not in text else fitting[0]
-        )
+        return fitting[0] if _IN_OFFICE.search(text) else "theft"
     return max(fitting, key=lambda crime: ends[crime])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
 
 from legal_ner_core.charges.actors import Cast
@@ -50,7 +51,8 @@ _SIGN = Pattern(
     ignores=["被告人伪造印章"],
 )
 _ANOTHER = Pattern(
-    "(?:又|(?<!准备)再次|随后|以同样)(?![从欲]|准备|[^。；]{0,30}卡)[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
+    "(?:又|(?<!准备)再次|随后|以同样)(?![从欲]|准备|返回该|[^。；]{0,30}卡)"
+    "(?=[^。；]{0,40}(?:[到至家趁骗抢]|[进潜]入|[被受]害人|失主|[方手][式法段]))[^。；又]{0,60}?(?:[盗窃偷骗抢][得走取窃])",
     finds=["又趁人不备窃取"],
     ignores=["又从抽屉内窃取"],
 )
@@ -132,6 +134,7 @@ class PropertyTable(Takings):
                 self._from_cells(row, episode, earlier)
             else:
                 self._from_prose(row, earlier)
+        self._count_as_the_court_does()
         self.add_up([row for row, e in zip(self.rows, episodes, strict=True) if not e.cells])
         if any(episode.cells for episode in episodes):
             totals = (
@@ -145,14 +148,25 @@ class PropertyTable(Takings):
         reading = self.reading
         for deduction in reading.spans(_DEDUCTED)[:1] if not self.is_confirmed else ():
             yield Doubt.of("deducted", deduction)
-        told = (
-            m for m in reading.find(_COUNT) if self.is_about_it(reading.before(reading.span(m)[1]))
-        )
-        counts = {value_of(match["it"]): reading.span(match) for match in told}
+        counts = self._stated_counts
         if (counts and self.count < max(counts)) or (
             len(self.by_suspect()) < 2 and counts and self.count not in (*counts, sum(counts))
         ):
             yield Doubt.of("miscounted", counts[max(counts)])
+
+    @cached_property
+    def _stated_counts(self) -> dict[Decimal, Span]:
+        reading = self.reading
+        told = (
+            m for m in reading.find(_COUNT) if self.is_about_it(reading.before(reading.span(m)[1]))
+        )
+        return {value_of(match["it"]): reading.span(match) for match in told}
+
+    def _count_as_the_court_does(self) -> None:
+        """A court may count a night's round of thefts as one."""
+        if len(self.rows) > 1 and max(self._stated_counts, default=0) == len(self.rows):
+            for row in (row for row in self.rows if times_in(self.facts.text(row.span)) == 1):
+                row.times = 1
 
     def _from_prose(self, row: Offence, earlier: Sequence[Offence]) -> None:
         facts, reading = self.facts, self.reading

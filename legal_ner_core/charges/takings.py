@@ -14,7 +14,7 @@ from legal_ner_core.charges.ledger import Ledger
 from legal_ner_core.charges.money import APART, TAKEN, Figure
 from legal_ner_core.charges.rows import Offence
 from legal_ner_core.charges.stated import Stated
-from legal_ner_core.charges.sums import agrees, is_of_goods_alone
+from legal_ner_core.charges.sums import TOTALLING, agrees, is_of_goods_alone
 from legal_ner_core.judgment.model import Doubt
 from legal_ner_core.judgment.values.amounts import Amount, Sum, in_yuan
 from legal_ner_core.text.pattern import Pattern
@@ -125,6 +125,7 @@ class Takings(Table):
         for each in self._of_the_document if self.is_confirmed else ():
             if _ROUNDED.search(each.figure.clause) and not agrees(each.amount, self.total.value):
                 yield Doubt.of("differs", each.amount.span)
+        yield from self._doubts_of_the_joint_value()
         yield from self._doubts_of_shares()
         yield from self._doubts_of_the_convicted()
         yield from () if self.is_confirmed else self._retold()
@@ -146,6 +147,14 @@ class Takings(Table):
                 continue
             if not row.counted(*TAKEN) and not row.words["stolen_item"] and not row.corrected:
                 yield Doubt.of("empty", row.span)
+
+    def _doubts_of_the_joint_value(self) -> Iterator[Doubt]:
+        """A second valuation in the same sentence may be of other goods."""
+        for each in self._of_the_document if (joint := self.joint) else ():
+            is_beside = joint and (each.figure.follows(joint) or joint.follows(each.figure))
+            is_known = joint and each.amount.value in (joint.amount.value, self.total.value)
+            if is_beside and not is_known and TOTALLING.search(each.figure.clause):
+                yield Doubt.of("whose_value", each.amount.span)
 
     def _retold(self) -> Iterator[Doubt]:
         """A confession may tell a crime again, with the same sum and the same day or victim."""
