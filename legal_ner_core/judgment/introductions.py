@@ -67,7 +67,9 @@ _ANY_NAME = Pattern(
     f"(?=(?P<it>(?![{NO_SURNAME}])(?:{SURNAME})[{GIVEN_CHARACTERS}]{{2}})(?:{_ENDING}))",
     finds={"是贺明远的": "贺明远"},
 )
-_NO_NAME = Pattern("班[学级主]|[小老][孩人区时组偷]|.[先女]$|某|万元[正整]", finds=["小区"])
+_NO_NAME = Pattern(
+    "班[学级主]|[小老][孩人区时组偷]|.[先女]$|某|万元[正整]|.?[万仟佰]元$", finds=["小区"]
+)
 _A_LETTER = Pattern(_LETTER, finds=["基"], ignores=["的"])
 IN_FOREIGN_NAMES = "扎次多加让提买吐都孜克来拉登朝特那措罕"
 _ENDS = Pattern(_ENDING, finds=["的", "陈述"])

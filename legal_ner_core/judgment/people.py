@@ -41,7 +41,8 @@ from legal_ner_core.text.words import WordMatcher, word_class
 
 _UNUSUAL_NAME = Pattern(f"{HAN}{{2,6}}", finds=["冉明远", "扎西顿珠"])
 _NO_NAME = Pattern(
-    "(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]|^班?学生$|^[万千百]?元[正整]", finds={"柳桥村": "村"}
+    "(?:[姓镇村乡寨厂]|政府|公司)$|^上[列述]|^班?学生$|^[万千百]?元[正整]|^[壹贰叁肆伍陆柒捌玖拾]*[万仟佰]元$",
+    finds={"柳桥村": "村"},
 )
 _A_TITLE_WITHIN = Pattern(
     f"(?:{titles_of(*PRIVATE)}|[妻夫]|小名|[绰外]号|容留)(?=..)", finds={"门卫韩索菲": "门卫"}
@@ -55,7 +56,10 @@ _NEVER_A_NAME = Pattern(
 )
 _DONE_BY_SOMEONE = "持用拿说称叫让打骂跑走去到又还便就也的被把将对向给"
 _A_GIVEN_NAME = Pattern(f"[{GIVEN_CHARACTERS}]{{2}}", finds=["德顺"])
-_SURE = 0.98
+_A_PET_NAME = Pattern(
+    f"(?![爸妈爷奶姥哥姐弟妹叔伯姑舅婶嫂公婆太])({HAN})\\1", finds=["露露"], ignores=["姐姐"]
+)
+_SURE, _LEAST_SCORE_IF_A_GIVEN_NAME = 0.98, 0.65
 _LEAST_SHARE_FOUND = 0.3
 _LEAST_SCORE, _LEAST_SCORE_IF_UNUSUAL, _LEAST_SCORE_IF_A_WORD = 0.4, 0.6, 0.9
 
@@ -79,6 +83,10 @@ _A_BRAND_OR_CASE = Pattern(
     rf"(?:品牌|型号|商标)[为：]\"?{HAN}{{2}}|（\d{{4}}）{HAN}{{1,10}}字第\d+号",
     finds=["品牌：本菱", "（2012）苏商再提字第9号"],
 )
+_AS_A_BRAND = Pattern(
+    '"?(?:品牌(?![经总方代])|牌(?![照号友局桌子坊技运品瘾九]))', finds=["牌"], ignores=["牌照"]
+)
+_INTO_A_SUM = Pattern(rf"(?!某){HAN}\d[\d.]+[万元]", finds=["禾8000元"])
 _IN_A_LIST = Pattern(f"(?<=、){HAN}{{2,3}}(?<!某)(?=、)", finds={"、江南、": "江南"})
 _ADULT_AGE = 18
 _NEARBY = 40  # Characters, from a name to the birth date that follows it.
@@ -133,7 +141,9 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
     for entity in people:
         start, end = reading.index_span(*entity.span)
         is_no_person = start in not_people
+        end -= _runs_into_a_number(reading.text, start, end)
         start = back_to_its_title(reading.passage(entity.span)).start
+        start += reading.text.startswith("*", start)  # A bank shows 贺岚清 as *岚清.
         if title := _A_TITLE_WITHIN.match(reading.text, start, end):
             start = title.end()
         elif verb := _SHELTERING.search(reading.text, start, end + 1):
@@ -146,6 +156,7 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
             end = ends.get(end) or ends.get(end + 1) or end
         elif end - start == 2 and (entity.score or 1) < _SURE:
             end += is_left_over(reading.text, end)
+        is_no_person |= bool(_AS_A_BRAND.match(reading.text, end))
         is_no_person |= bool(
             _OF_A_REGION.match(reading.text, start, end + 1)
             or DRUG.fullmatch(reading.text, start, end)
@@ -156,6 +167,10 @@ def _mended(reading: Reading, found: Sequence[Entity]) -> Iterator[Entity]:
         elif end - start > 1 and not is_no_person:
             first, last = reading.typed_span(start, end)
             yield replace(entity, start=first, end=last)
+
+
+def _runs_into_a_number(text: str, start: int, end: int) -> bool:
+    return end - start > 2 and bool(_INTO_A_SUM.match(text, end - 2))
 
 
 def _with_a_surname(whole: Passage, entities: Sequence[Entity]) -> Iterator[Passage]:
@@ -315,6 +330,9 @@ def _is_plausible(
         return False
     score = max(entity.score or 0 for entity in finds)
     if is_common(name):
+        is_given = _A_GIVEN_NAME.fullmatch(name) and word_class(name) != "ns"
+        if is_given or _A_PET_NAME.fullmatch(name):
+            return score >= _LEAST_SCORE_IF_A_GIVEN_NAME
         is_shaped = NAME.fullmatch(name) or name[0] == name[1] or name[0] in "小老大胖瘦"
         is_shaped = is_shaped or any(_is_quoted(reading, mention) for mention in mentions)
         return score >= (_LEAST_SCORE_IF_A_WORD if is_shaped else _SURE)

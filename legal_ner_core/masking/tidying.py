@@ -7,14 +7,14 @@ from itertools import accumulate, groupby
 
 from legal_ner_core.document import without_overlaps
 from legal_ner_core.judgment.columns import cells_of
-from legal_ner_core.masking.detectors import numbers
+from legal_ner_core.masking.detectors import numbers, plates
 from legal_ner_core.masking.detectors.homes import LIVES_AT
 from legal_ner_core.masking.operators import Change
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading
 
 _ONLY_A_LABEL = Pattern(
-    f"(?:{numbers.ID_LABELS}|{numbers.CONTACT_LABELS}|{numbers.ACCOUNT_LABELS}|{numbers.PLATE_LABELS}"
+    f"(?:{numbers.ID_LABELS}|{numbers.CONTACT_LABELS}|{numbers.ACCOUNT_LABELS}|{plates.LABELS}"
     f"|{LIVES_AT}|[公居]民|联系|移动|固定|电子|手机|银行|车辆|机动车|房屋所?|护照|地址|就读|学生|尾号|原"
     "|港澳|台湾|[往来]{2}|内地|大陆|本人|家庭|其"
     '|[号码编为是系于在现均及和、/："]){0,12}',

@@ -42,6 +42,8 @@ _PUBLIC_BODY = Pattern(
     "(?:[法察医]院|[局厅委所处队]|政府|委员会|[村居]委会|小组|[大中小]学|学[校院]|幼儿园|协会|海关|管理中心|卫生院)$",
     finds=["政府"],
 )
+# A passage that opens with 被告人 may be taken for a list of parties.
+_TELLS = Pattern(r"^(?:曾?[因在]|之|驾驶|[骑开][的着])", finds={"驾驶轿车": "驾驶"})
 _NAMES_A_REGION = Pattern(f"{HAN}{{2}}(?=[省市县区])", finds={"临溪县": "临溪"})
 # A firm's name begins after the last of these.
 _LEAD = Pattern(
@@ -211,7 +213,8 @@ def listed_in(judgment: Judgment) -> Iterator[Passage]:
         name = judgment.reading.passage(party.name.span)
         kind = _KIND_OF_FIRM.search(name.text, 2)
         is_a_person = PERSON.fullmatch(name.text) or name.span[0] in people
-        if (is_a_person and not kind) or _PUBLIC_BODY.search(name.text):
+        is_a_sentence = _TELLS.search(name.text) and "公司" not in name.text
+        if (is_a_person and not kind) or is_a_sentence or _PUBLIC_BODY.search(name.text):
             continue
         name = name[: kind.start() if kind else len(name)]
         region = TO_THE_COUNTY.match(name.text)

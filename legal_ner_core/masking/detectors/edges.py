@@ -1,4 +1,4 @@
-"""Where a detail begins in running text, which has no spaces to show it."""
+"""Where a detail begins and ends in running text, which has no spaces to show it."""
 
 from collections.abc import Iterator, Set
 
@@ -7,6 +7,8 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
 from legal_ner_core.text.words import stands_alone
 
+# What ends here is a whole number, and no sum or measure.
+NO_QUANTITY = r"(?![a-z\d]|\.\d|[余多万亿]*(?:[元年克米次]|美元|平方))"
 _ALWAYS_A_WORD = '在至到于的系是即、"'
 
 

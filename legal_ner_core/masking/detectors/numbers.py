@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from legal_ner_core.masking.detectors import plates
+from legal_ner_core.masking.detectors.edges import NO_QUANTITY
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage, Span
 from legal_ner_core.text.words import WordMatcher
 
-_PROVINCES = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
-_NO_QUANTITY = r"(?![a-z\d]|\.\d|[余多万亿]*(?:[元年克米次]|美元|平方))"
 _SPELT = "[零〇一二三四五六七八九幺]"
 _CODE = (
-    rf"(?:[+a-z\d](?:[a-z\d*×]|[_.·/-]{{1,2}}(?=[a-z\d])){{4,40}}+(?:（[a-z\d]）)?{_NO_QUANTITY}"
+    rf"(?:[+a-z\d](?:[a-z\d*×]|[_.·/-]{{1,2}}(?=[a-z\d])){{4,40}}+(?:（[a-z\d]）)?{NO_QUANTITY}"
     rf"|{_SPELT}(?:-?{_SPELT}){{5,19}})"
 )
-_LINK = '(?:号码|编?号)?(?:分别|均|后?变更)?[为是系：（"]{0,3}'
+_LINK = (
+    '(?:号码|编?号)?(?:的?[后末前][四五六八]位)?(?:分别|均|后?变更|[绑设]定?)?[为是系：（"]{0,3}'
+)
 
 
 def _after(labels: str, finds: dict[str, str], ignores: tuple[str, ...] = ()) -> Pattern:
@@ -23,14 +25,15 @@ def _after(labels: str, finds: dict[str, str], ignores: tuple[str, ...] = ()) ->
 ID_LABELS = (
     "身份(?:证件?|号)|[证执护]照|证件|(?:通行|驾驶|行驶|居住|居留|暂住|残疾人?|军官|士兵|结婚|离婚|资格|"
     "台胞|回乡|医学|出生|房产|产权|有权|使用|不动产权?|经营权|登记)证[书明]?|[社医]保卡?|社会保障卡?|"
-    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|imei[码号]?|串号|档案|居留许可|证（(?=编?号)|学号|学籍|证号|证字号|住院号|病案号"
+    "车架|发动机|电机|整车编码|钢印|识别代[号码]|识别码|vin码?|imei[码号]?|串号|档案|居留许可|证（(?=编?号)|学号|学籍|证号|证字号|住院号|病案号|"
+    "(?:门诊|病历|就诊|准考证|序列|(?<![加施])工)号|(?:整机|出厂|机身|底盘)编?[号码]|驾照"
 )
 CONTACT_LABELS = (
     "电话|手机号|座机|传真|联系方式|号码|邮箱|微信|qq|支付宝|抖音|快手|微博|小红书|陌陌|探探|闲鱼|淘宝|"
-    "钉钉|旺旺|telegram|whatsapp|用户名|(?<![a-z])id|拨打|致电"
+    "钉钉|旺旺|telegram|whatsapp|用户名|(?<![a-z])u?id|拨打|致电|"
+    "(?:直播间?|[鱼牙播]房间|视频|公众|游戏|会员|yy|[短小]|vx|wx)号|skype|facebook|推特|脸书"
 )
-ACCOUNT_LABELS = "[账帐卡]号|[账帐]户|(?:银行|信用|借记|储蓄|[工农建中]行)卡|存[折单]（?"
-PLATE_LABELS = "车牌照?|号牌|牌照|牌号|车号|备案(?:登记)?号|[绿蓝黄白]牌"
+ACCOUNT_LABELS = "[账帐卡]号|[账帐]户|(?:银行|信用|借记|储蓄|[工农建中]行)卡|存[折单]（?|户号"
 
 ID_NUMBER = Pattern(
     r"(?<![\d_])(?:(?<![a-z])[a-z])?[1-9]\d{5}_?(?:(?:19|20)\d{2}_?\d{4}_?\d{2,4}[\dx]|\d\d[01]\d[0-3]\d{4})(?![\d元])",
@@ -38,7 +41,7 @@ ID_NUMBER = Pattern(
 )
 NAMED_ID = _after(ID_LABELS, {"护照号码e00000001": "e00000001", "车架号：lxx00000a1": "lxx00000a1"})
 BEFORE_ITS_LABEL = Pattern(
-    f"(?<![a-z\\d])(?P<it>{_CODE})号?的?{HAN}{{0,6}}?(?:护照|通行证|身份证|驾驶证)",
+    f"(?<![a-z\\d])(?![a-z]+[的号])(?P<it>{_CODE})号?的?{HAN}{{0,6}}?(?:护照|通行证|身份证|驾驶证)",
     finds={"e00000001号护照": "e00000001"},
 )
 FRAME = Pattern(
@@ -74,9 +77,23 @@ NAMED_CONTACT = _after(
     ("微信12000元", "微信2019年"),
 )
 SCREEN_NAME = Pattern(
-    "(?:微信|qq|抖音|快手|微博|小红书|陌陌|闲鱼|淘宝|支付宝|游戏)上?（?(?:[账帐]?号|[账帐]户|用户名?|昵称|网名)?名?[为是：]?"
+    "(?:微信|qq|抖音|快手|微博|小红书|陌陌|闲鱼|淘宝|支付宝|游戏)上?（?(?:[账帐]?号|[账帐]户|用户名?|昵称|网名)?名?(?:叫做?|[为是：])?"
     '"(?P<it>[^"，。\n]{2,20})"',
     finds={'抖音账号"岚岚爱吃"': "岚岚爱吃"},
+)
+UNQUOTED_SCREEN_NAME = Pattern(
+    "(?:(?:微信|qq|抖音|快手|微博|小红书|陌陌|闲鱼|淘宝|游戏)(?:名字?|昵称)|网名)(?:叫做?|[为是])"
+    '(?P<it>[^"，。；：、（）\n]{5,10}?)(?=的?(?:人|[男女]子|网友)|[，。；）])',
+    finds={"网名叫山那边的云，": "山那边的云"},
+)
+SOMEONE_ONLINE = Pattern(
+    '(?:叫做?|名为|备注[为成]?)"(?P<it>[^"，。\n]{2,20})"的(?:人|[男女]子|[网好群]友|用户|主播|微信|[账帐]号)',
+    finds={'一个叫"山那边的云"的网友': "山那边的云"},
+)
+NETWORK_ADDRESS = Pattern(
+    r"(?<![\d.])(?:[12]?\d?\d\.){3}[12]?\d?\d(?![\d.条款项])(?<=[\d.]{10})",
+    finds=["192.0.2.100"],
+    ignores=["5.2.1.3"],
 )
 HANDLE = Pattern(
     r"(?<![a-z\d_])[a-z][a-z\d]{1,20}_[a-z\d_]{0,20}[a-z\d](?<!\d_\d)(?![a-z\d_@])",
@@ -84,7 +101,17 @@ HANDLE = Pattern(
 )
 NAMED_ACCOUNT = _after(ACCOUNT_LABELS, {"账号为1000000001": "1000000001"}, ("账户50000元",))
 LAST_DIGITS = Pattern(
-    r"(?:尾号|尾数|[后末]四位)[为是：]?(?P<it>\d{3,6})(?![\d元])", finds={"尾号为0001的": "0001"}
+    r'(?:尾号|尾数|末尾|[后末][三四五六几]位(?:数字?|号码)?)(?:分别)?[为是：]?"?'
+    r"(?P<it>(?=[a-z]{0,3}\d)[a-z\d]{3,6})" + NO_QUANTITY,
+    finds={"尾号为0001的": "0001", "后四位是0a01": "0a01"},
+)
+PASSWORD = Pattern(
+    rf'(?:密码|口令)(?:[改设]置?)?[为是成：（"]{{0,2}}(?P<it>[a-z\d][a-z\d_@#*]{{3,30}}+){NO_QUANTITY}',
+    finds={"密码是0001": "0001"},
+)
+WALLET = Pattern(
+    r'(?:钱包|(?:钱包|收[款币]|[充提]币)地址)[为是：（"]{0,2}(?P<it>[a-z\d]{25,64})',
+    finds={"钱包地址0x" + "0a" * 20: "0x" + "0a" * 20},
 )
 CARD = Pattern(
     r"(?<![\d._a-z])(?<!单号)(?<!代码)(?<!单号[为：])(?<!代码[为：])"
@@ -92,26 +119,12 @@ CARD = Pattern(
     finds=["6200000000000001234"],
     ignores=["订单号6200000000000001234"],
 )
-_SERIAL = r"[a-z][·.-]?(?=[a-z]{0,4}\d)(?:[a-z\d]{4}[挂学警港澳]|[a-z\d]{5,6})(?![a-z\d型])"
-PLATE = Pattern(
-    rf"(?:(?<=[的驶])(?![的驶]){HAN})?(?:[{_PROVINCES}]{_SERIAL}|(?![号为是牌码型的]){HAN}"
-    rf"(?=[a-z]·|[a-z\d]{{6,7}}挂?(?:号|[^，。]{{0,10}}车|）)){_SERIAL})",
-    finds=["青z·12345"],
+_ANOTHER = Pattern(
+    f"(?:号(?=.{{5,9}}号))?[、/和及或](?P<it>{_CODE})", finds={"、1234567": "1234567"}
 )
-NAMED_PLATE = Pattern(
-    rf'(?:{PLATE_LABELS})(?:号码?)?[为是系：（"]{{0,3}}+(?P<it>{HAN}{{0,5}}[·-]?[a-z\d][a-z\d·_-]{{3,9}}挂?)'
-    + _NO_QUANTITY,
-    finds={"号牌为临溪000001的": "临溪000001"},
-)
-BICYCLE_PLATE = Pattern(
-    rf"(?:驾驶|骑行?|挂|[的辆])(?P<it>(?:(?!的){HAN}){{0,4}}[·-]?[a-z]?\d{{5,8}})号?牌?[^，。\d元]{{0,5}}(?:电[动瓶]|摩托)",
-    finds={"骑临溪000001号电动自行车": "临溪000001"},
-)
-FARM_PLATE = Pattern(rf"[{_PROVINCES}]\d\d[·_-][a-z\d]\d{{4}}(?![\d元])", finds=["皖99-00001"])
-_ANOTHER = Pattern(f"[、/和及或](?P<it>{_CODE})", finds={"、1234567": "1234567"})
 _UNMASKED = Pattern(rf"[a-z\d]{{3}}|{_SPELT}|{HAN}{{2}}", finds=["123"], ignores=["1******"])
 _LONG_RUN = Pattern(
-    rf"(?<![a-z\d.-])(?!\d{{4}}-\d\d?-\d\d?(?!\d))(?=[a-z_-]{{0,20}}\d|[a-z]{{12}})[a-z\d][a-z\d_-]{{7,}}+{_NO_QUANTITY}",
+    rf"(?<![a-z\d.-])(?!\d{{4}}-\d\d?-\d\d?(?!\d))(?=[a-z_-]{{0,20}}\d|[a-z]{{12}})[a-z\d][a-z\d_-]{{7,}}+{NO_QUANTITY}",
     finds=["sf0000000001"],
     ignores=["12000000元", "2018-01-24"],
 )
@@ -126,9 +139,20 @@ KINDS = {
         TITLE_CERTIFICATE,
         NAMED_CERTIFICATE,
     ),
-    "plate": (PLATE, NAMED_PLATE, BICYCLE_PLATE, FARM_PLATE),
-    "contact": (MOBILE, LANDLINE, SPELT_NUMBER, EMAIL, NAMED_CONTACT, SCREEN_NAME, HANDLE),
-    "account": (NAMED_ACCOUNT, LAST_DIGITS, CARD),
+    "plate": plates.PATTERNS,
+    "contact": (
+        MOBILE,
+        LANDLINE,
+        SPELT_NUMBER,
+        EMAIL,
+        NAMED_CONTACT,
+        SCREEN_NAME,
+        UNQUOTED_SCREEN_NAME,
+        SOMEONE_ONLINE,
+        NETWORK_ADDRESS,
+        HANDLE,
+    ),
+    "account": (NAMED_ACCOUNT, LAST_DIGITS, CARD, PASSWORD, WALLET),
 }
 SHORTEST = 6  # A shorter number may stand elsewhere by chance.
 _BY_ITSELF = Pattern(r"(?!\d|[余多万]*元)", finds={"。": ""})
@@ -138,6 +162,8 @@ def numbers_in(whole: Passage) -> Iterator[tuple[Passage, str]]:
     """Each with its kind, and wherever else it stands."""
     numbers = list(_recognised(whole))
     yield from numbers
+    whole_plates = (number for number, kind in numbers if kind == "plate")
+    yield from ((short, "plate") for short in plates.short_forms_of(whole_plates, whole))
     kinds = {number.text: kind for number, kind in numbers if len(number) >= SHORTEST}
     for start, end in places_of_numbers(whole.text, kinds):
         yield whole[start:end], kinds[whole.text[start:end]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from legal_ner_core.judgment.columns import cells_of, cells_under
-from legal_ner_core.masking.detectors import numbers
+from legal_ner_core.masking.detectors import numbers, plates
 from legal_ner_core.masking.detectors.homes import below_the_county
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage
@@ -18,7 +18,7 @@ _OF_HOMES = _heading(
 )
 _OF_NUMBERS = {
     "id_number": _heading(numbers.ID_LABELS, "护照号码"),
-    "plate": _heading(numbers.PLATE_LABELS, "车牌号"),
+    "plate": _heading(plates.LABELS, "车牌号"),
     "contact": _heading(numbers.CONTACT_LABELS, "联系电话"),
     "account": _heading(numbers.ACCOUNT_LABELS, "收款账号"),
 }
