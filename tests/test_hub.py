@@ -133,6 +133,14 @@ def test_without_the_encoder_the_default_needs_none_and_says_so(domain, offline)
     assert "hf download google-bert" in default.stderr
 
 
+def test_without_the_encoder_casener_fast_still_trains(offline, tmp_path):
+    gold, model = write_documents(tmp_path / "gold.jsonl"), tmp_path / "fast"
+    data = ["--train", gold, "--dev", gold, "--output", model]
+    trained = run(offline, "train", "--model=casener-fast", "--epochs=1", *data)
+    assert (trained.returncode, "from your text alone" in trained.stderr) == (0, True)
+    assert "start_from" not in (model / "config.json").read_text("utf-8")
+
+
 def test_without_the_encoder_the_pages_say_how_to_get_it(offline, browser, tmp_path):
     with running_app(tmp_path, offline) as url, visit(browser, url) as page:
         paste(page, TEXT)

@@ -198,9 +198,9 @@ def test_one_document_is_too_few_and_mixed_domains_are_remarked(tmp_path):
 
 
 @pytest.mark.usefixtures("empty_leaderboard")
-def test_seeds_resume_and_make_one_row(command, tmp_path, monkeypatch):
+def test_seeds_resume_and_make_one_row(command, tiny_encoder, tmp_path, monkeypatch):
     gold, runs = write_documents(tmp_path / "gold.jsonl"), tmp_path / "ours"
-    changes = [f"--set={change}" for change in tiny_changes("casener-fast", None)]
+    changes = [f"--set={change}" for change in tiny_changes("casener-fast", tiny_encoder)]
     asked = ["train", "--model=casener-fast", "--train", gold, "--output", runs, *changes]
     asked += ["--epochs", 2, "--seeds", 3]
     seeds, fit = [], loop.Trainer.fit

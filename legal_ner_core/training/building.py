@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import torch
 
-from legal_ner_core.errors import Fault, LegalNerError
+from legal_ner_core.errors import Fault, LegalNerError, UnavailableError
 from legal_ner_core.models.encoder import Pretrained
 from legal_ner_core.models.registry import architecture_named
-from legal_ner_core.models.settings import ModelSettings
+from legal_ner_core.models.settings import ModelSettings, TableSettings
 from legal_ner_core.models.storage import pretrained
 from legal_ner_core.models.storage.checkpoint import load_checkpoint
 from legal_ner_core.models.table_tagger import TableTagger
@@ -15,6 +15,7 @@ from legal_ner_core.models.tagger import Parts, Tagger
 from legal_ner_core.training.examples import Example
 from legal_ner_core.training.lexicon import extended, learn_tables
 from legal_ner_core.training.material import Material
+from legal_ner_core.training.progress import report
 from legal_ner_core.training.recipe import Recipe
 from legal_ner_core.training.transfer import transfer
 
@@ -37,6 +38,8 @@ def build_tagger(
         transfer(trained, tagger)
         return tagger
     settings, base = _with_base(settings, device, precision)
+    startable = {unit: _startable(table) for unit, table in settings.tables.items()}
+    settings = settings.model_copy(update={"tables": startable})
     tables = learn_tables(settings.tables, labelled, material.corpus, seed)
     torch.manual_seed(seed)
     vocabulary = {unit: entries for unit, (entries, _) in tables.items()}
@@ -46,6 +49,17 @@ def build_tagger(
             {"weight": torch.nn.functional.pad(vectors, (0, 0, 1, 0))}
         )
     return tagger.to(device)
+
+
+def _startable(table: TableSettings) -> TableSettings:
+    """A model that needs no download must also train without one."""
+    try:
+        if table.start_from:
+            pretrained.locate(table.start_from)
+    except UnavailableError:
+        report("train_without_embeddings")
+        return table.model_copy(update={"start_from": None})
+    return table
 
 
 def _parts_after(

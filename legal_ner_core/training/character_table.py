@@ -27,5 +27,6 @@ def characters_of_encoder(
     vectors = base.bert.embeddings.word_embeddings.weight[[base.ids[entry] for entry in entries]]
     vectors = torch.nn.functional.normalize(vectors - vectors.mean(0))
     vectors = vectors @ torch.linalg.svd(vectors, full_matrices=False).Vh[: table.width].T
-    vectors = torch.nn.functional.pad(vectors, (0, table.width - vectors.size(1)))
+    # A narrow encoder's are repeated: columns of zeros would make the checkpoint look damaged.
+    vectors = vectors[:, torch.arange(table.width) % vectors.size(1)]
     return entries, vectors / vectors.square().mean(1, keepdim=True).sqrt()
