@@ -1,4 +1,4 @@
-"""Test a paper's claim with several short runs of its model and of each baseline.
+"""Test a paper's claim with several runs of its model and of each baseline.
 
 python benchmarks/seeds.py FOLDER ddate|sbener [--epochs N] [--seeds 3]
 
@@ -27,13 +27,12 @@ class Study(NamedTuple):
     baselines: tuple[str, ...]
     split: str
     epochs: int
-    flags: tuple[str, ...]
+    recipe: str
 
 
-HALF_THE_ENCODER = ("--set=model.encoder.layers=6", "--set=model.fusion_layer=3")
 STUDIES = {
-    "ddate": Study(("bilstm-crf", "transformer-crf"), "ruling", 10, ("--recipe=ruling",)),
-    "sbener": Study(("sbener-no-pointer",), "cailie", 2, HALF_THE_ENCODER),
+    "ddate": Study(("bilstm-crf", "transformer-crf"), "ruling", 10, "ruling"),
+    "sbener": Study(("sbener-no-pointer",), "cailie", 4, "cpu"),
 }
 
 
@@ -52,7 +51,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
     study, paper = STUDIES[options.model], options.model
-    how = (*study.flags, f"--track={study.split}", f"--epochs={options.epochs or study.epochs}")
+    epochs = options.epochs or study.epochs
+    how = (f"--recipe={study.recipe}", f"--track={study.split}", f"--epochs={epochs}")
     runs = {
         model: trained(options.folder / model, options.seeds, f"--model={model}", *how)
         for model in (paper, *study.baselines)
