@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.rows import Episode
+from legal_ner_core.judgment.columns import LINE, SPACED_CELL
 from legal_ner_core.judgment.values.amounts import NUMBER, Amount, amounts_in
 from legal_ner_core.judgment.values.numerals import value_of
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Reading, Span
 
-# These three read the text as typed, since normalised text has lost the gaps between cells.
-_LINE = Pattern("[^\r\n]+", finds={"时间\n地点": "时间"})
+# Cells are cut from the text as typed, since normalised text has lost the gaps between them.
 _RULED_CELL = Pattern(r"[^\t|│\s](?:[^\t|│]*[^\t|│\s])?", finds={"手机 1部\t900": "手机 1部"})
-_SPACED_CELL = Pattern(r"\S+", finds={"时间 地点": "时间"})
 _RULE = Pattern("[\t|│]", finds=["|"])
 
 _FIGURE = Pattern(f"(?P<about>约)?(?P<it>{NUMBER})(?P<more>余)?", finds={"300余": "300"})
@@ -47,8 +46,8 @@ def amount_at(reading: Reading, cell: Span, in_ten_thousands: bool = False) -> l
 
 
 def _lines(typed: str) -> Iterator[tuple[Span, list[Span]]]:
-    for line in _LINE.finditer(typed):
-        cell = _RULED_CELL if _RULE.search(line[0]) else _SPACED_CELL
+    for line in LINE.finditer(typed):
+        cell = _RULED_CELL if _RULE.search(line[0]) else SPACED_CELL
         yield line.span(), [each.span() for each in cell.finditer(typed, *line.span())]
 
 

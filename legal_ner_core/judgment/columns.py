@@ -15,8 +15,8 @@ _OF_NAMES = Pattern(
 )
 _ANY_NAME = Pattern(f"{HAN}{{2,4}}(?<![店厂计])(?<!公司|超市|银行|不详)", finds=["卓玛吉"])
 _BETWEEN_NAMES = Pattern("[、，/]|（[^）]*）", finds=["、"])
-_A_LINE = Pattern("[^\r\n]+", finds=["1\t贺岚"])
-_UNSPACED = Pattern(r"\S+", finds=["贺岚"])
+LINE = Pattern("[^\r\n]+", finds={"1\t贺岚": "1\t贺岚", "时间\n地点": "时间"})
+SPACED_CELL = Pattern(r"\S+", finds={"贺岚": "贺岚", "时间 地点": "时间"})
 _FEWEST_SPACED_CELLS = 3  # A signature has two.
 
 
@@ -27,7 +27,7 @@ def cells_of(passage: Passage) -> list[Passage]:
 
 def cells_under(heading: Pattern, whole: Passage) -> Iterator[Passage]:
     """A table is a run of lines with the same number of cells."""
-    rows = (_row(whole, *line.span()) for line in _A_LINE.finditer(whole.reading.typed))
+    rows = (_row(whole, *line.span()) for line in LINE.finditer(whole.reading.typed))
     for _, table in groupby(rows, len):
         headings, *others = table
         columns = [n for n, cell in enumerate(headings) if heading.fullmatch(cell.text)]
@@ -47,7 +47,7 @@ def _row(whole: Passage, start: int, end: int) -> list[Passage]:
     typed = whole.reading.typed
     if "\t" in typed[start:end]:
         return _between_tabs(whole, start, end)
-    spans = [cell.span() for cell in _UNSPACED.finditer(typed, start, end)]
+    spans = [cell.span() for cell in SPACED_CELL.finditer(typed, start, end)]
     return list(map(whole.reading.passage, spans)) if len(spans) >= _FEWEST_SPACED_CELLS else []
 
 

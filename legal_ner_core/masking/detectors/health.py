@@ -1,6 +1,6 @@
 """What a judgment says of someone's health, other than the injury that the case is about."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE, Part, titles_of
@@ -122,14 +122,15 @@ _LONGEST_LEAD, _LONGEST_DETAIL, _LONGEST_CLAUSE = 14, 50, 200
 
 def health_in(judgment: Judgment) -> Iterator[Passage]:
     """One detail leads to another, so next to one a weaker sign is enough."""
-    text, details = judgment.reading.text, list(_evident(judgment))
+    likely = list(_learned(judgment, _LEAST_SCORE))
+    text, details = judgment.reading.text, list(_evident(judgment, likely))
     ends = {each.end for each in details}
     yield from details
-    likely = {each.end for each in _learned(judgment, _LEAST_SCORE)}
+    likely_ends = {each.end for each in likely}
     for found in sorted(_learned(judgment, least=0), key=lambda each: each.start):
         near = range(max(0, found.start - _LONGEST_GAP), found.start + 1)
         follows = any(at in ends and _GOES_ON.fullmatch(text, at, found.start) for at in near)
-        if follows and (found.end in likely or _is_bodily(found)):
+        if follows and (found.end in likely_ends or _is_bodily(found)):
             ends.add(found.end)
             yield found
 
@@ -138,10 +139,10 @@ def _is_bodily(found: Passage) -> bool:
     return bool(_OF_THE_BODY.search(found.text) or _CONDITION.search(found.text))
 
 
-def _evident(judgment: Judgment) -> Iterator[Passage]:
+def _evident(judgment: Judgment, likely: Sequence[Passage]) -> Iterator[Passage]:
     reading = judgment.reading
     name_ends = ends_of_names(judgment)
-    sure = (each for each in _learned(judgment, _LEAST_SCORE) if _is_bodily(each))
+    sure = filter(_is_bodily, likely)
     learned = {at: each for each in sure for at in range(each.start, each.end)}
     yield from dict.fromkeys(learned.values())
     parts = (reading.passage(each.span) for each in judgment.sections if each.kind != "appendix")
