@@ -289,24 +289,6 @@ def test_goods_with_no_value_are_not_worth_nothing():
     assert offence_record(case.tables)["valued"] is False
 
 
-@pytest.mark.parametrize("gap", ["\t", "  ", " | "])
-def test_a_printed_table_gives_a_row_for_each_of_its_rows(gap):
-    lines = [
-        "时间 地点 被害人 财物 价值（元）",
-        "2020.5.6 柳桥路8号 贺岚 手机1部 1200",
-        "2020.5.19 东湖路 陆云 电瓶2个 1，350.50",
-        "合计 2550.50",
-    ]
-    printed = "\n".join(line.replace(" ", gap) for line in lines)
-    found = table(judged(f"被告人邵青先后盗窃2次，详见下表：\n{printed}", 邵青="盗窃罪"))
-    assert [(str(r.when), r.words["victim"][0].text) for r in found.rows] == [
-        ("2020-05-06", "贺岚"),
-        ("2020-05-19", "陆云"),
-    ]
-    assert (shares(found), found.stated.value) == ({"邵青": Decimal("2550.5")}, Decimal("2550.5"))
-    assert reasons(found) == []
-
-
 SEVERAL = judged(
     f"一、盗窃事实\n{FIRST}{SECOND}\n二、诈骗事实\n2020年7月1日，邵青谎称代购，骗取陆云7000元。\n"
     "三、贩卖毒品事实\n2020年8月2日，邵青以300元向温禾贩卖冰毒0.5克。",

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.rows import Offence, Words, carried_over, name_at, once_each
-from legal_ner_core.judgment.model import Mention
+from legal_ner_core.judgment.model import NO_WORDS, Mention
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Span
+from legal_ner_core.text.reading import Span, overlap
 
 _TOGETHER = Pattern(
     rf"(?<![第\d])(?P<count>{SMALL_NUMBER})(?:[名位]?(?P<titled>被告人|上诉人)|人(?![民均]|（))|(?P<pair>[他她]们?俩)"
@@ -109,10 +109,13 @@ class Cast:
         is_victim = Part.VICTIM in (*mention.parts, mention.shared_part)
         return mention.name in self._suspects and not is_victim
 
-    def settle(self, row: Offence, deed_end: int, earlier: Sequence[Offence]) -> None:
+    def settle(
+        self, row: Offence, deed_end: int, earlier: Sequence[Offence], victims: Span = NO_WORDS
+    ) -> None:
         """Fill the row's suspects. The last words for the crime itself end at `deed_end`."""
         facts = self.facts
-        named = [m for m in facts.mentions.within(*row.parts) if self.is_suspect(m)]
+        named = [m for m in facts.mentions.within(*row.parts) if not overlap(m.span, victims)]
+        named = list(filter(self.is_suspect, named))
         verdicts = [(mention, self._took_part(mention, deed_end)) for mention in named]
         absent = {
             m.name

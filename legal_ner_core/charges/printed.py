@@ -2,40 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 
-from legal_ner_core.charges.facts import Facts
+from legal_ner_core.charges.money import TAKEN
 from legal_ner_core.charges.rows import Episode
-from legal_ner_core.judgment.columns import LINE, SPACED_CELL
+from legal_ner_core.judgment.grids import Row, grids_in
 from legal_ner_core.judgment.values.amounts import NUMBER, Amount, amounts_in
 from legal_ner_core.judgment.values.numerals import value_of
 from legal_ner_core.text.pattern import Pattern
-from legal_ner_core.text.reading import Reading, Span
-
-# Cells are cut from the text as typed, since normalised text has lost the gaps between them.
-_RULED_CELL = Pattern(r"[^\t|│\s](?:[^\t|│]*[^\t|│\s])?", finds={"手机 1部\t900": "手机 1部"})
-_RULE = Pattern("[\t|│]", finds=["|"])
+from legal_ner_core.text.reading import Passage, Reading, Span
 
 _FIGURE = Pattern(f"(?P<about>约)?(?P<it>{NUMBER})(?P<more>余)?", finds={"300余": "300"})
-_SUMMING = Pattern("[合共总]计", finds=["合计"])
-_LONGEST_HEADING = 12
-_FEWEST_CELLS = 3
+_SUMMING = Pattern("[合共总小]计", finds=["合计"])
+_NO_HEADING = Pattern(r".{13}|\d", finds={"2020.5.6": "2"}, ignores=["价值（元）"])
 UNEVEN, UNIT, TOTAL = "uneven", "unit", "total"  # Beside the columns, among an episode's cells.
 
 
-def printed_rows(facts: Facts, headings: Mapping[str, Pattern]) -> list[Episode]:
-    """`headings` gives each column its wording. A table is known by that of `date`."""
-    rows, header = [], list[tuple[str, Span]]()
-    for line, cells in _lines(facts.reading.typed):
-        named = [(_column(facts.text(cell), headings), cell) for cell in cells]
-        known = {name for name, _ in named if name}
-        if "date" in known and len(known) >= _FEWEST_CELLS and not facts.dates.within(line):
-            header = named
-        elif header and cells and _SUMMING.match(facts.text(line)):
-            rows.append(Episode((line,), cells={TOTAL: cells[-1]}))
-        elif header and len(cells) >= _FEWEST_CELLS and "。" not in facts.text(line)[:-2]:
-            rows.append(Episode((line,), cells=_cells(facts, header, cells)))
-        elif facts.text(line).strip("-|：\n"):
-            header = []
-    return rows
+def printed_rows(reading: Reading, headings: Mapping[str, Pattern]) -> Iterator[Episode]:
+    """`headings` gives each column its wording."""
+    for grid in grids_in(reading):
+        header = None
+        for row in grid:
+            if _heads_crimes(row, headings):
+                header = row
+            elif "。" in row.line.text[:-2] or not row.filled:
+                header = None
+            elif header and (cells := _cells(header, row, headings)):
+                yield Episode((row.line.span,), cells=cells)
 
 
 def amount_at(reading: Reading, cell: Span, in_ten_thousands: bool = False) -> list[Amount]:
@@ -45,20 +36,32 @@ def amount_at(reading: Reading, cell: Span, in_ten_thousands: bool = False) -> l
     return amounts_in(reading, cell)
 
 
-def _lines(typed: str) -> Iterator[tuple[Span, list[Span]]]:
-    for line in LINE.finditer(typed):
-        cell = _RULED_CELL if _RULE.search(line[0]) else SPACED_CELL
-        yield line.span(), [each.span() for each in cell.finditer(typed, *line.span())]
+def _heads_crimes(row: Row, headings: Mapping[str, Pattern]) -> bool:
+    """A list of goods with their values is only an appraisal."""
+    known = {_column(cell, headings) for cell in row.filled} - {""}
+    is_of_losses = not known.isdisjoint(TAKEN) and not known.isdisjoint(("date", "victim"))
+    is_of_events = "date" in known and len(known) > 2
+    has_values = any(_NO_HEADING.search(cell.text) for cell in row.filled[:2])
+    return (is_of_losses or is_of_events) and row.may_head_a_table and not has_values
 
 
-def _column(cell: str, headings: Mapping[str, Pattern]) -> str:
-    fitting = (name for name, heading in headings.items() if heading.search(cell))
-    return next(fitting, "") if len(cell) <= _LONGEST_HEADING else ""
+def _column(heading: Passage, headings: Mapping[str, Pattern]) -> str:
+    fitting = (name for name, words in headings.items() if words.search(heading.text))
+    return "" if _NO_HEADING.search(heading.text) else next(fitting, "")
 
 
-def _cells(facts: Facts, header: list[tuple[str, Span]], cells: list[Span]) -> dict[str, Span]:
-    found = {name: cell for (name, _), cell in zip(header, cells, strict=False) if name}
-    if len(cells) != len(header):  # An empty cell leaves no trace, so only the last is sure.
-        found = {header[-1][0]: cells[-1], UNEVEN: (cells[0][0], cells[-1][1])}
-    unit = next((cell for _, cell in header if "万元" in facts.text(cell)), None)
-    return found | {UNIT: unit} if unit else found
+def _cells(header: Row, row: Row, headings: Mapping[str, Pattern]) -> dict[str, Span]:
+    sums = [cell for cell in row.filled if amount_at(cell.reading, cell.span)]
+    if _SUMMING.search(row.filled[0].text):
+        sums.sort(key=lambda cell: amount_at(cell.reading, cell.span)[0].value)
+        found = {TOTAL: sums[-1]} if sums and "小计" not in row.line.text else {}
+    elif pairs := row.under(header):
+        found = {_column(heading, headings): cell for heading, cell in pairs if cell}
+    elif not row.may_head_a_table:
+        found = {}
+    else:  # A cell is missing, so the last sum is only likely to be what was taken.
+        taken = [name for cell in header.filled if (name := _column(cell, headings)) in TAKEN]
+        found = {UNEVEN: row.line, **dict(zip(taken[-1:], sums[-1:], strict=False))}
+    unit = next((cell for cell in header.filled if "万元" in cell.text), None)
+    found |= {UNIT: unit} if unit and found else {}
+    return {name: cell.span for name, cell in found.items() if name}

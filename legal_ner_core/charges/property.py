@@ -26,7 +26,7 @@ from legal_ner_core.charges.rows import (
 )
 from legal_ner_core.charges.scenes import crimes_in
 from legal_ner_core.charges.takings import Takings
-from legal_ner_core.judgment.model import Doubt
+from legal_ner_core.judgment.model import NO_WORDS, Doubt
 from legal_ner_core.judgment.values.dates import dates_in
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.names import SURNAME
@@ -84,13 +84,13 @@ _OWNER = Pattern(
 _HEADINGS = {
     "date": Pattern("时间|日期", finds=["时间"]),
     "place": Pattern("地[点址]", finds=["地点"]),
-    "victim": Pattern("[被受]害|失主|事主", finds=["被害"]),
+    "victim": Pattern("[被受][害骗](?![金数])|失主|事主", finds=["被害"], ignores=["被骗金额"]),
     "suspect": Pattern("被告人|[作参][案与][人者]|行为人", finds=["作案人"]),
     "proceeds": Pattern("销赃|获利", finds=["销赃"]),
     "returned": Pattern("[退归返发][还赔赃]", finds=["退还"]),
     "item_value": Pattern("价[值格]|估价", finds=["价值"]),
-    "stolen_money": Pattern("[金数]额|现金", finds=["金额"]),
-    "stolen_item": Pattern("[财赃]物|物品", finds=["财物"]),
+    "stolen_money": Pattern("[金数]额|现金|损失", finds=["金额"]),
+    "stolen_item": Pattern("[财赃]物|[物商]品", finds=["财物"]),
 }
 _LISTED = Pattern("[^、，]+", finds={"邵青、温禾": "邵青"})
 
@@ -114,7 +114,7 @@ class PropertyTable(Takings):
 
     @classmethod
     def episodes(cls, facts: Facts, charged: Sequence[str]) -> list[Episode]:
-        printed = [row for row in printed_rows(facts, _HEADINGS) if TOTAL not in row.cells]
+        printed = [row for row in printed_rows(facts.reading, _HEADINGS) if TOTAL not in row.cells]
         return crimes_in(facts, printed, charged)
 
     @cached_property
@@ -137,10 +137,9 @@ class PropertyTable(Takings):
         self._count_as_the_court_does()
         self.add_up([row for row, e in zip(self.rows, episodes, strict=True) if not e.cells])
         if any(episode.cells for episode in episodes):
-            totals = (
-                r.cells[TOTAL] for r in printed_rows(self.facts, _HEADINGS) if TOTAL in r.cells
-            )
-            self.state(amount for cell in totals for amount in amount_at(self.reading, cell))
+            printed = (row.cells for row in printed_rows(self.reading, _HEADINGS))
+            for cells in (cells for cells in printed if TOTAL in cells):
+                self.state(amount_at(self.reading, cells[TOTAL], UNIT in cells))
         apply_findings(self, VERBS[self.crime], are_charges=self.section == "charge")
 
     def doubts(self) -> Iterator[Doubt]:
@@ -228,7 +227,7 @@ class PropertyTable(Takings):
             dates = dates_in(Reading(reading.words(dated)))[:1]
             row.when = replace(dates[0], span=dated) if dates and dates[0].year else row.when
         if not row.words["suspect"]:
-            self.cast.settle(row, row.span[1], earlier)
+            self.cast.settle(row, row.span[1], earlier, episode.cells.get("victim", NO_WORDS))
         if UNEVEN in episode.cells:
             row.doubt("item_value", "uneven", row.span)
         cash = self.facts.amounts.within(episode.cells.get("stolen_item", (0, 0)))

@@ -1,8 +1,9 @@
-"""The cells of a document's tables, where only a column's heading says what a cell holds."""
+"""The cells of a document's tables, where only a heading says what a cell holds."""
 
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from legal_ner_core.judgment.grids import Row, grids_in
 from legal_ner_core.judgment.introductions import is_common
 from legal_ner_core.judgment.names import NAME
 from legal_ner_core.judgment.titles import ANY_TITLE, PRIVATE, titles_of
@@ -13,45 +14,75 @@ _OF_NAMES = Pattern(
     f".{{0,5}}(?:{ANY_TITLE}|{titles_of(*PRIVATE)}|名字|[^行法]人)(?:姓名|名称)?",
     finds=["被害人姓名", "集资参与人"],
 )
+_A_HEADING = Pattern(
+    f"{HAN}{{0,6}}(?:[人者号码址]|[姓户]名|名称|[户车机失事]主|电话|住所|地点|日期|时间|[金数]额|价值|"
+    "性别|年龄|民族|籍贯|职业|单位|关系|方式|情况|备注|财物|物品)(?:（.{1,4}）)?：?",
+    finds=["联系电话", "金额（元）"],
+)
 _ANY_NAME = Pattern(f"{HAN}{{2,4}}(?<![店厂计])(?<!公司|超市|银行|不详)", finds=["卓玛吉"])
 _BETWEEN_NAMES = Pattern("[、，/]|（[^）]*）", finds=["、"])
-LINE = Pattern("[^\r\n]+", finds={"1\t贺岚": "1\t贺岚", "时间\n地点": "时间"})
-SPACED_CELL = Pattern(r"\S+", finds={"贺岚": "贺岚", "时间 地点": "时间"})
-_FEWEST_SPACED_CELLS = 3  # A signature has two.
 
 
-def cells_of(passage: Passage) -> list[Passage]:
-    """Tabs part them in the text as typed. Empty ones count."""
-    return _between_tabs(passage, *passage.span) if passage else []
-
-
-def cells_under(heading: Pattern, whole: Passage) -> Iterator[Passage]:
-    """A table is a run of lines with the same number of cells."""
-    rows = (_row(whole, *line.span()) for line in LINE.finditer(whole.reading.typed))
-    for _, table in groupby(rows, len):
-        headings, *others = table
-        columns = [n for n, cell in enumerate(headings) if heading.fullmatch(cell.text)]
-        yield from (row[n] for row in others for n in columns if row[n])
+def cells_headed(heading: Pattern, whole: Passage) -> Iterator[Passage]:
+    """Below such a heading, or to its right in a form."""
+    for grid in grids_in(whole.reading):
+        for row, headings in _with_headings(grid, heading):
+            pairs = row.under(headings) if headings else pairwise(row.cells)
+            yield from (cell for head, cell in pairs if cell and _says(heading, head))
 
 
 def names_in_columns(whole: Passage) -> Iterator[Passage]:
-    for cell in cells_under(_OF_NAMES, whole):
-        for name in cell.split(_BETWEEN_NAMES):
-            is_coined = _ANY_NAME.fullmatch(name.text) and not is_common(name.text)
-            if (is_coined or NAME.fullmatch(name.text)) and not _OF_NAMES.fullmatch(name.text):
-                yield name
+    for name in (n for cell in cells_headed(_OF_NAMES, whole) for n in cell.split(_BETWEEN_NAMES)):
+        is_coined = _ANY_NAME.fullmatch(name.text) and not is_common(name.text)
+        if (is_coined or NAME.fullmatch(name.text)) and not _is_a_heading(name):
+            yield name
+    for cell in _cells_adrift(_OF_NAMES, whole):
+        if NAME.fullmatch(cell.text) and not (is_common(cell.text) or _is_a_heading(cell)):
+            yield cell
 
 
-def _row(whole: Passage, start: int, end: int) -> list[Passage]:
-    """Of a line as typed. A table copied from a page has spaces for its tabs."""
-    typed = whole.reading.typed
-    if "\t" in typed[start:end]:
-        return _between_tabs(whole, start, end)
-    spans = [cell.span() for cell in SPACED_CELL.finditer(typed, start, end)]
-    return list(map(whole.reading.passage, spans)) if len(spans) >= _FEWEST_SPACED_CELLS else []
+def words_of_headings(whole: Passage) -> set[str]:
+    """金额 follows 被害人 in the text, as a name would."""
+    cells = (cell for grid in grids_in(whole.reading) for row in grid for cell in row.filled)
+    words = {cell.text.partition("（")[0] for cell in cells if _is_a_heading(cell)}
+    return set(filter(is_common, words))
 
 
-def _between_tabs(passage: Passage, start: int, end: int) -> list[Passage]:
-    reading = passage.reading
-    cuts = [start - 1, *(at for at in range(start, end) if reading.typed[at] == "\t"), end]
-    return [reading.passage((before + 1, after)) for before, after in pairwise(cuts)]
+def _cells_adrift(heading: Pattern, whole: Passage) -> Iterator[Passage]:
+    """Where a row lacks a cell, any of its others may belong under the heading."""
+    for grid in grids_in(whole.reading):
+        for row, headings in _with_headings(grid, heading):
+            yield from row.filled if headings and row.is_ruled and not row.under(headings) else ()
+
+
+def _with_headings(grid: Sequence[Row], heading: Pattern) -> Iterator[tuple[Row, Row | None]]:
+    """Each row that may hold such a cell, with the row that heads it. A form has none."""
+    if _is_a_form(grid):
+        yield from ((row, None) for row in grid)
+        return
+    headings = None
+    for row in grid:
+        is_headed = headings and row.under(headings)
+        if not is_headed and row.may_head_a_table and any(_says(heading, c) for c in row.cells):
+            headings = row
+        elif headings:
+            yield row, headings
+
+
+def _is_a_form(grid: Sequence[Row]) -> bool:
+    """Its headings run down the left, and not along the top."""
+    rows = [row.filled for row in grid if row.is_ruled and len(row.filled) > 1]
+    if not rows:
+        return False
+    left, top = (
+        sum(map(_is_a_heading, cells)) / len(cells) for cells in ([row[0] for row in rows], rows[0])
+    )
+    return left > top and not _is_a_heading(rows[0][1])
+
+
+def _is_a_heading(cell: Passage) -> bool:
+    return bool(_A_HEADING.fullmatch(cell.text)) or _says(_OF_NAMES, cell)
+
+
+def _says(heading: Pattern, cell: Passage) -> bool:
+    return bool(heading.fullmatch(cell.text.removesuffix("：")))

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from legal_ner_core.document import without_overlaps
-from legal_ner_core.judgment.columns import cells_of
+from legal_ner_core.judgment.grids import cells_of
 from legal_ner_core.judgment.model import Judgment, Person
 from legal_ner_core.masking.detectors.companies import companies_in
 from legal_ner_core.masking.detectors.health import health_in

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from legal_ner_core.document import without_overlaps
-from legal_ner_core.judgment.columns import cells_of
+from legal_ner_core.judgment.grids import cells_of
 from legal_ner_core.masking.detectors import numbers, plates
 from legal_ner_core.masking.detectors.homes import LIVES_AT
 from legal_ner_core.masking.operators import Change

@@ -2,6 +2,7 @@
 
 import io
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -88,11 +89,17 @@ class Draft:
                 )
 
     def _mask(self, file: WordFile) -> None:
-        if file.body.text != "".join(case.text for case in self._cases):
+        """The text of a review that an earlier release saved may space a table's cells otherwise."""
+        read = "".join(case.text for case in self._cases)
+        if "".join(file.body.text.split()) != "".join(read.split()):
             raise LegalNerError.saying("draft_of_another_file", name=self._cases[0].name)
+        ours, theirs = _places_of_ink(read), _places_of_ink(file.body.text)
         edits, offset = [], 0
         for case in self._cases:
-            edits += [(offset + e.span[0], offset + e.span[1], e.replacement) for e in case.edits]
+            for edit in case.edits:
+                first, end = (bisect_left(ours, offset + at) for at in edit.span)
+                if first < end:
+                    edits.append((theirs[first], theirs[end - 1] + 1, edit.replacement))
             offset += len(case.text)
         file.body.replace(edits)
         self._mask_margins(file.margins)
@@ -117,6 +124,10 @@ def list_of_changes(drafts: Iterable[Draft], language: Language) -> bytes:
     columns = [f"change_{name}" for name in ("place", "kind", "from", "to", "context")]
     rows = [list(map(cell, row)) for draft in drafts for row in draft.changes(language)]
     return workbook([Sheet("changes", ["document", *columns], rows)], language)
+
+
+def _places_of_ink(text: str) -> list[int]:
+    return [at for at, character in enumerate(text) if not character.isspace()]
 
 
 def _newly_set(cases: Sequence[Case]) -> bytes:

@@ -16,6 +16,7 @@ _STOPS = "。；：！？"
 _CLAUSE_BREAK = re.compile(rf"[{_STOPS}\n]|，(?!\d{{3}}(?!\d))|(?<!\d)，")
 _SENTENCE_BREAK = re.compile("[。；\n]")
 _WRAP = re.compile(rf"\s*[{wraps.LINE_BREAKS}]\s*")
+_RULES_AS_TABS = str.maketrans(dict.fromkeys(wraps.RULES, "\t"))
 _LONGEST_CLAUSE = 80
 
 
@@ -30,10 +31,11 @@ class Reading:
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
+        self.tabbed = typed.translate(_RULES_AS_TABS)  # So that a table reads alike, however drawn.
         pieces: list[str] = []
         self._offsets: list[int] = []
         for start, end in wraps.lines(typed):
-            if (line := normalize(typed, start, end)).text:
+            if (line := normalize(self.tabbed, start, end)).text:
                 is_open = line.text[-1] not in _STOPS
                 pieces.append(line.text + "\n" * is_open)
                 self._offsets += [*line.offsets, *[end] * is_open]
@@ -82,7 +84,7 @@ class Reading:
         """Some copies end their lines with a space, so that counts as a line's end does."""
         if index in (0, len(self.text)) or self.text[index - 1] in f"{_STOPS}\n":
             return True
-        gap = self.typed[self._offsets[index - 1] + 1 : self._offsets[index]]
+        gap = self.tabbed[self._offsets[index - 1] + 1 : self._offsets[index]]
         return gap.isspace() and set(gap).isdisjoint(wraps.LINE_BREAKS)
 
     def _index(self, offset: int) -> int:

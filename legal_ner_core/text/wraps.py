@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+RULES = "|｜│┃║"  # Between the cells of a table that is drawn in characters.
 
 # Widths are counted in Chinese characters.
 _NARROWEST, _WIDEST = 9, 80
@@ -40,7 +41,7 @@ _SIGNATURE = r"(?:代理?|助理|人民|见习)?(?:审判[长员]|陪审员|书�
 _DATE = r"[二一][〇○ＯO0零九]\w\w年\w{1,2}月\w{1,3}日"  # 二〇一九年三月五日
 _ALONE = re.compile("|".join([_COURT, _KIND, _CASE_NUMBER, _SIGNATURE, _DATE]))
 _NOTE = re.compile("[（(][^（）()]{8,}[）)]")  # （刑期从判决执行之日起计算）
-_RULED = re.compile(r"\t|[|│].*[|│]")
+_RULED = re.compile(rf"\t|[{RULES}].*[{RULES}]")
 _PAGE_NUMBER = re.compile(  # 3 | - 3 - | 第 3 页 共 8 页
     r"[1-9]\d?|[-–—] ?\d{1,4} ?[-–—]|第 ?\d{1,4} ?页(?:[ ，/]*共 ?\d{1,4} ?页)?"
 )

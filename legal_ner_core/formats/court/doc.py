@@ -9,6 +9,7 @@ import office_oxide
 import olefile
 
 from legal_ner_core.errors import Fault, LegalNerError
+from legal_ner_core.formats.court.cells import line_of
 from legal_ner_core.formats.court.html import of_page
 from legal_ner_core.formats.filed import Filed
 from legal_ner_core.formats.files import decode
@@ -73,11 +74,14 @@ class _Body:
             elif kind == "list":
                 yield from self._items(element)
             elif kind == "table":
-                for row in element["rows"]:
-                    cells = [self.text(cell["content"]).strip("\n") for cell in row["cells"]]
-                    yield "\t".join(filter(None, cells)) + "\n"
+                yield from (line_of(list(self._cells(row))) for row in element["rows"])
             elif kind not in ("footnote", "endnote"):  # A comment is an endnote here.
                 yield self.text(element.get("content", ()))
+
+    def _cells(self, row: Element) -> Iterator[str]:
+        for cell in row["cells"]:
+            yield self.text(cell["content"])
+            yield from [""] * (cell["col_span"] - 1)
 
     def _items(self, listing: Element) -> Iterator[str]:
         if listing["ordered"]:

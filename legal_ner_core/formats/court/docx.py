@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.etree import QName, _Element
 
 from legal_ner_core.errors import Fault
+from legal_ner_core.formats.court.cells import line_of, spanned
 from legal_ner_core.formats.court.word_styles import Numbering, Styles, setting
 from legal_ner_core.formats.filed import Filed
 
@@ -69,11 +70,17 @@ class Body:
                 yield text if runs_on else f"{text}\n"
             elif kind == "tr":  # One line, so that 审判员 stays before the name in the next cell.
                 if element.find("{*}trPr/{*}del") is None:
-                    cells = [self.text(child).strip("\n") for child in element]
-                    yield "\t".join(filter(None, cells)) + "\n"
+                    yield line_of(list(self._cells(element)))
             elif not self._is_unseen(element, kind):
                 yield from self._pieces(element)
         yield "\n" * runs_on
+
+    def _cells(self, row: _Element) -> Iterator[str]:
+        """A cell that spans columns is followed by empty ones."""
+        for cell in row.iterchildren("{*}*"):
+            if text := self.text(cell):  # Even an empty cell has a paragraph.
+                yield text
+                yield from [""] * (spanned(setting(cell, "tcPr/gridSpan")) - 1)
 
     def _is_unseen(self, element: _Element, kind: str) -> bool:
         if kind == "r":

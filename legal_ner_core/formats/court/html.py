@@ -5,6 +5,7 @@ import re
 from lxml import html
 
 from legal_ner_core.errors import Fault
+from legal_ner_core.formats.court.cells import line_of, spanned
 from legal_ner_core.formats.filed import Filed
 
 _MARKUP = re.compile(r"\s*<(?:[!?]|(?:html|head|meta|body|div|p|table)\b)", re.IGNORECASE)
@@ -15,8 +16,7 @@ _BLOCKS = "//p | //div | //br | //tr | //li | //h1 | //h2 | //h3 | //h4 | //h5 |
 # The source's own line breaks mean nothing, so ours are marked with other characters at first.
 _LINE, _CELL, _NUMBERED = "\u2029", "\u2028", "\u2063"
 _WRAP = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
-# A cell's or an item's own first and last paragraph marks do not break its line.
-_AROUND_CELL = re.compile(f"[ {_LINE}]*{_CELL}(?: *{_LINE}(?! *{_LINE}))?")
+# An item's own first paragraph mark does not break its line.
 _AFTER_NUMBER = re.compile(f"{_NUMBERED}\\s*")
 
 
@@ -32,7 +32,10 @@ def of_page(markup: str, name: str) -> Filed:
 
 
 def visible_text(markup: str) -> str:
-    return _text(_laid_out(markup))
+    page = _laid_out(markup)
+    for table in reversed(page.xpath("//table")):  # The innermost first.
+        _set_out(table)
+    return _text(page)
 
 
 def cells(markup: str) -> list[list[str]]:
@@ -57,11 +60,27 @@ def _laid_out(markup: str) -> html.HtmlElement:
             item.text = f"{number}.{_NUMBERED}{item.text or ''}"
     for block in page.xpath(_BLOCKS):
         block.text, block.tail = _LINE + (block.text or ""), _LINE + (block.tail or "")
-    for cell in page.xpath("(//td | //th)[following-sibling::*]"):
-        cell.tail = _CELL + (cell.tail or "")
     return page
 
 
+def _set_out(table: html.HtmlElement) -> None:
+    """Each row becomes its line. A merged cell leaves empty ones in the places that it covers."""
+    covered = set[tuple[int, int]]()
+    for number, row in enumerate(table.xpath("tr | */tr")):
+        texts: list[str] = []
+        for cell in row.xpath("td | th"):
+            while (number, len(texts)) in covered:
+                texts.append("")
+            down, across = spanned(cell.get("rowspan")), spanned(cell.get("colspan"))
+            covered |= {(number + y, len(texts) + x) for y in range(down) for x in range(across)}
+            texts.append(_text(cell))
+            cell.drop_tree()
+        while (number, len(texts)) in covered:
+            texts.append("")
+        line = line_of(texts).replace("\n", _LINE).replace("\t", _CELL)
+        row.text = _LINE + line + (row.text or "")
+
+
 def _text(element: html.HtmlElement) -> str:
-    text = _AROUND_CELL.sub("\t", _AFTER_NUMBER.sub("", _WRAP.sub("", element.text_content())))
-    return "\n".join(line.strip(" \t") for line in text.split(_LINE) if line.strip())
+    lines = _AFTER_NUMBER.sub("", _WRAP.sub("", element.text_content())).split(_LINE)
+    return "\n".join(line.strip(" \t").replace(_CELL, "\t") for line in lines if line.strip())
