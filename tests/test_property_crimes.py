@@ -1,7 +1,5 @@
 """Which part each amount plays, who took part, and what the whole judgment decides."""
 
-from decimal import Decimal
-
 import pytest
 
 from legal_ner_core.charges.money import APART

@@ -18,6 +18,7 @@ _TOGETHER = Pattern(
     finds=["二被告人", "两人", "上述被告人"],
     ignores=["第三人"],
 )
+_JOINED_BY = Pattern("[又再]?(?:邀约|伙同|纠集|叫上)", finds=["又邀约"])
 _RECEIVING = Pattern(
     "(?:不知情的|[卖售销赃送交转借押当还][给予与至]|销赃)(?:了|被告人|同案人|不知情的|[^，]{2,4}、)*$",
     finds={"卖给被告人": "卖给被告人"},
@@ -108,6 +109,11 @@ class Cast:
             return mention.label == "suspect"
         is_victim = Part.VICTIM in (*mention.parts, mention.shared_part)
         return mention.name in self._suspects and not is_victim
+
+    def is_in_league(self, mention: Mention) -> bool:
+        """Surer than `is_suspect`, where titles say who is on trial."""
+        is_tied = not self.defendants or mention.confirmed or mention.name in self._in_league
+        return is_tied and self.is_suspect(mention)
 
     def settle(
         self, row: Offence, deed_end: int, earlier: Sequence[Offence], victims: Span = NO_WORDS
@@ -201,7 +207,8 @@ class Cast:
             number = "2" if match["pair"] else match["count"]
             count = int(value_of(number)) if number else len(self.defendants)
             is_titled = match["titled"] or not number
-            if len(own) >= count or (is_named and not is_titled):
+            are_joined = _JOINED_BY.match(self.facts.reading.text, match.end())
+            if not are_joined and (len(own) >= count or (is_named and not is_titled)):
                 continue
             groups = (self.defendants, above) if is_titled else (above, self.defendants)
             if group := next((each for each in groups if len(each) == count), None):

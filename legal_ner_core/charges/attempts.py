@@ -11,6 +11,7 @@ from legal_ner_core.charges.deeds import (
     deeds_in,
     has_loot,
     has_money,
+    is_stopped,
     unplanned,
 )
 from legal_ner_core.charges.facts import Facts
@@ -22,6 +23,11 @@ _COMPLETED = Pattern(
     "(?<![未无没欲被所])(?<!未能)(?<!没有)(?<!准备)(?<!企图)(?<!试图)(?:[盗窃偷扒骗抢劫夺][得走]|[骗劫]取|[牵搜]走)(?!的|[^，。]{0,8}信任)",
     finds=["窃得"],
     ignores=["未窃得财物", "盗走的手机"],
+)
+_ONLY_MEANT = Pattern("欲|准备(?![的好])|[企试意]图", finds=["欲"])
+_NOT_YET_AWAY = Pattern(
+    "[尚还]未(?:来得及)?[走逃]?(?:[出离]|[带运搬][走离出])[^。]{0,20}被[^，。]{0,16}(?:[抓查扭]获|抓住|控制|发现|拦)",
+    finds=["尚未出店即被店主控制"],
 )
 _BECAUSE = Pattern("因.*而$", finds=["因贺岚紧握不放而"])
 _IN_LAW = Pattern("未遂|得[逞手]", finds=["未遂"])
@@ -42,6 +48,7 @@ _TRYING_AGAIN = Pattern("又|再|另|欲|准备|继续", finds=["又"])
 def settle_outcome(facts: Facts, row: Offence) -> None:
     reading = facts.reading
     taken = [span for part in row.parts for span in reading.spans(_COMPLETED, part)]
+    taken = [span for span in taken if not _is_only_meant(facts, span)]
     since = taken[-1][1] if taken else row.span[0]
     late = [(max(start, since), end) for start, end in row.parts if end > since]
     failed = next((match for part in late for match in reading.find(FAILED, part)), None)
@@ -65,8 +72,10 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
             rest = (span[1], row.span[1])
             goes_on = CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
             days = {str(when) for when in facts.dates.within((row.span[0], span[0])) if when.day}
+            has_more = facts.dates.within(rest) and has_money(facts, rest, "paid")
             if (
                 goes_on
+                or has_more
                 or (len(days) > 1 and is_valued)
                 or (failed["nothing"] and (is_valued or has_money(facts, rest)))
             ):
@@ -75,6 +84,10 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
         row.outcome, row.failure = "attempted", meant[0]
         if has_money(facts, row.span):
             row.doubt("outcome", "unclear", meant[0])
+    elif stopped := reading.spans(_NOT_YET_AWAY, row.span):  # Courts differ on these.
+        row.doubt("outcome", "unclear", stopped[0])
+        if not taken:
+            row.outcome, row.failure = "attempted", stopped[0]
     elif not deeds_in(facts, row.span) and (ended := reading.spans(GIVING_UP, row.span)):
         row.outcome, row.failure = "attempted", ended[0]
         if has_money(facts, row.span):
@@ -83,6 +96,12 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
         for caught in reading.spans(_CAUGHT_THERE, row.span)[:1]:
             row.outcome, row.failure = "attempted", caught
             row.doubt("outcome", "unclear", caught)
+
+
+def _is_only_meant(facts: Facts, verb: Span) -> bool:
+    """As in 欲将摩托车盗走, where something then stops him."""
+    is_meant = _ONLY_MEANT.search(facts.reading.before(verb[0]))
+    return bool(is_meant) and is_stopped(facts.sentence_after(verb[1]))
 
 
 def _intended(facts: Facts, row: Offence) -> list[Span]:

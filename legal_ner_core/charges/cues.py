@@ -35,37 +35,44 @@ STRUCK_OUT = Pattern(
 )
 _TAKING = (
     "[盗窃偷扒骗抢劫夺][得走取窃去到出]|盗[刷用转]|[诈行]骗|抢[劫夺]|敲诈|勒索|[索讹]得|侵[占吞]|贪污|截留|套[取现]"
-    "|[拿取转划提顺搜掳背扛抓扯拽摘掏带抽捞]走|取[现款出]|提款|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
+    "|[拿取转划提顺搜掳背扛抓扯拽摘掏带抽捞]走|取[现出]|取款(?!人)|提款|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
     "|转移?[至入到](?=自己|其?本人|其控制)|[不未]予?(?:上交|交回|入[账帐])"
-    "|(?:私自|秘密|偷偷|悄悄)(?:[转带拿取]出|转[账帐])|归其?(?:个人|自己)所有"
+    "|(?:私自|秘密|偷偷|悄悄)(?:[转带拿取]出|转[账帐])|归其?(?:个人|自己)所有|[向给]自己[^，]{0,6}转[账帐入款]"
     f"|{STRUCK_OUT}|^××$"
 )
+PAYING = (
+    "[转汇][账帐款给入进至到出了来去]|交[给付纳出了予]|支付|[付借送打]给|[给预垫]付|缴纳|打[款入]|打了(?=.笔)|送[去来]|发[送给]红包"
+    "|(?<![应对赔偿拒兑止未不])付[清了款]?(?![息之])|[补交][齐足清]|[先再又续]交(?![易谈往涉流])|投资"
+)
+RECEIVING = "(?<!发放)借[款得了钱]|收[取到受下费]|强收|索[要取]"
+AGREEING = "谈[定妥好]|商定|[降减][至到为]"
 _CUE = Pattern(
     f"(?P<recalled>(?:[所被](?:{_TAKING}|[盗窃骗抢偷])|(?:{_TAKING})(?:的|所得))|赃款|涉案)"
-    "|(?P<other>罚[金款没]|分[得给了到赃]|各分得?|好处费|报酬|酬劳|挥霍|花[费掉销了]|用于|剩[余下]|尚[有欠余]"
+    "|(?P<other>罚[金款没]|分[得给了到赃]|各分得?|好处费|报酬|酬劳|挥霍|花[费掉销了去]|支出|用于|剩[余下]|尚[有欠余]"
     "|其余(?!.{0,12}价|.{0,4}损失)|面[值额]|承诺|约定|许诺|余额|欠(?!条)|未遂"
-    "|[仅只][^，]{0,6}(?:上交|交回|入[账帐])|(?:支付|[交付]纳?了?)[^，]{0,2}(?:租金|运费|车费)|标价"
+    "|[仅只][^，]{0,6}(?:上交|交回|入[账帐])|[标报开要]价|议定|总价款|载明"
     "|额度|票面|利息|本息|滞纳金|造价|月薪|注册资[本金]|(?<=[内中里]有)存款)"
     "|(?P<bought>[购买][买得入进]?时|原价|[购进]价|购[置买入]价)"
     "|(?P<compensation>赔偿|补偿|赔付|赔[给了])"
     "|(?P<returned>退[赔还缴出回赃给款了]|退(?=被害人|.{2,4}(?:现金|人民币))|补[交缴]|(?<![未不])[发返归偿交]还|返[给回]|还[款给了清]|已还|追[回缴还]|扣押|查扣|[缴查起]获|[上收搜]缴|搜出)"
-    "|(?P<proceeds>销赃|[变转出]卖|卖[得给了出掉与予]|[销出转]售|售[得给予]|典当|[抵质]押|收购|当[得给]|换[了得取]"
-    "|[得获]得?赃?款|[获得牟]利|[非违]法所得)"
-    "|(?P<damage>(?:修[复理车]|维修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|[砸撬剪割弄][坏碎破毁断]的|车损|(?:更换|重[配装])[^，]{0,8}(?:费|花[去了]|支[付出]|用去)"
+    "|(?P<proceeds>销赃|[变转出]卖|卖[得给了出掉与予]|[销出转]售|售[得给予]|典当|[抵质]押|收购(?![商站点人])|当[得给]|换[了得取]"
+    "|(?<!所)[得获]得?赃?款|[获得牟]利|[非违]法所得)"
+    "|(?P<damage>(?:修[复理车]|[维抢]修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|[砸撬剪割弄][坏碎破毁断]的|车损|(?:更换|重[配装])[^，]{0,8}(?:费|花[去了]|支[付出]|用去)"
     "|(?:造成|致)[^，]{0,12}(?:[门窗锁柜]|玻璃|车辆|设[备施])[^，]{0,6}损失)"
     f"|(?P<taken>{_TAKING}|[内中里]装?有|内[含装]|装有)"
-    "|(?P<paid>转[账帐款给入至出了来]|开口要|汇[款入给至出了]|交[给付纳出了予]|支付|[付借送]给|给付|缴纳|借[款得了]|收[取到受下]"
-    "|谈[定妥好]|商定|[降减][至到为]|强收|索[要取]|充值|打[款入]|存入|投资|消费|损失)"
+    f"|(?P<paid>{PAYING}|{RECEIVING}|开口要|{AGREEING}|充值|存入|消费|损失)"
     "|(?P<value>价值|单价|价格|估[价值]|作价|鉴定[价为]|取整|计价|认定为|[折计]合|[价市总]值|共价|(?<![充面])值(?![班钱勤]))",
     finds={"退赔贺岚": "退赔", "被砸坏的车窗": "被砸坏", "所盗现金": "所盗", "骗取": "骗取"},
 )
 TAKEN_AFTER = Pattern(f"[^，]{{0,60}}?(?:{_TAKING}|调包)(?!的)", finds=["现金盗走"])
+_PAID_AFTER = Pattern("(?:现金|人民币)?[交转汇付][给予]", finds=["交给"])
 _GIVEN_BACK = Pattern(
-    "[^，、]{0,16}?(?:(?P<returned>[发返退归]还|还给|追回|退[赔缴回给]|扣押)|(?P<compensation>赔偿))",
+    "[^，、]{0,16}?(?:(?<!未)(?P<returned>[发返退归]还|还给|追回|退[赔缴回给]|扣押)|(?P<compensation>赔偿))",
     finds=["已发还"],
 )
 _USED_UP = Pattern(
-    "面[值额]|[^，、及和并]{0,8}?(?:挥霍|用于|分给|好处费|报酬|罚金|平分)", finds=["已挥霍"]
+    "面[值额]|[^，、及和并]{0,8}?(?:挥霍|用于|分给|好处费|报酬|罚金|平分|(?:存入|上交|交回)(?:公司|单位))",
+    finds=["已挥霍"],
 )
 _AT_A_PRICE = Pattern(
     "以(?:每.{1,2})?(?:人民币|[总单]价|[\\d.]+[万余]*元[、和及])*$",
@@ -81,11 +88,11 @@ _WITH_A_STOLEN_CARD = Pattern(
 _EXPENSE = Pattern("(?:医[疗药]|误工|诉讼|鉴定)费", finds=["医疗费"])
 _MADE_TO_PAY = Pattern("(?:让|要求|[迫诱]使)被害人", finds=["让被害人"])
 _CLAIMED = Pattern(
-    "(?:[谎声宣佯诈自]称|^[并还]?称|承诺|谎报|告知)(?!.*(?:骗|[转汇交付]给|转账))",
+    "(?:[谎声宣佯诈自]称|^[并还]?称|[承许]诺|谎报|告知)(?!.*(?:骗|[转汇交付]给|转账))",
     finds=["谎称"],
     ignores=["谎称代购骗取"],
 )
-_GAINED = Pattern("(?:[得获]得?赃?款|获[得取利]|到手)[^，]{0,8}$", finds=["得款"])
+_GAINED = Pattern("(?:[得获]得?赃?款|获[得取利]|到手|实[得收])[^，]{0,8}$", finds=["得款"])
 _TAKEN_BEFORE = Pattern(
     f"(?:{_TAKING})[^，]*元[^又另再]*$", finds={"骗取9万元，从中": "骗取9万元，从中"}
 )
@@ -94,7 +101,7 @@ _PRINCIPAL = Pattern(
     "(?:欠|透支|未[偿归]?还)[^，、元息]{0,12}本金[^，、元息]{0,8}$", finds=["欠本金"]
 )
 _BESIDE_THE_PRINCIPAL = Pattern("本金[^。]*(?:利息|本息|滞纳金|费用)", finds=["本金3万元，利息"])
-_BY_WORDS = Pattern("骗|谎称|虚构|敲诈|勒索|索要|要挟", finds=["索要"])
+_BY_WORDS = Pattern("骗|谎称|虚构|敲诈|勒索|索[要取]|要挟|威胁", finds=["索要"])
 _BROKEN = Pattern(
     "[砸撬剪割打损毁弄][坏碎破毁断][^，盗窃偷]{0,10}，?[^，盗窃偷]{0,8}$",
     finds=["砸碎车窗玻璃（价值"],
@@ -102,7 +109,7 @@ _BROKEN = Pattern(
 _BOUGHT = Pattern("的?(?:价格)?(?:购[买得入]|买[来的得])", finds=["购买"])
 _AS_A_TOOL = Pattern("携带|[使利]用|事先|事前", finds=["携带"])
 _CHANGING_HANDS = Pattern(
-    "的?(?:价格|[低高]价)?(?:将[^，]{0,8})?(?:予以)?(?:[买收]下|收购|[卖售][给予与](?!被害人))",
+    "的?(?:价格|[低高]价)?(?:将[^，]{0,8})?(?:予以)?(?:[买收]下|收购|[卖售][给予与](?!被害人)|抵[给债偿])",
     finds=["将其买下"],
 )
 _A_RECEIVER = Pattern(
@@ -121,7 +128,11 @@ _ON_PAPER = Pattern(
 )
 _LEFT_BEHIND = Pattern("[^，、]{0,6}[未没]有?被?[盗窃偷抢拿取带动]", finds=["未被拿"])
 _A_FAKE = Pattern("）?的(?:假|仿[制冒真]|高仿|[伪劣][劣质]|赝)", finds=["的假"])
-_OUT_OF = Pattern("从[^，]*有[^，]*$", finds=["从贺岚装有"])
+_OUT_OF = Pattern("从[^，]*[有的][^，元]*$", finds=["从贺岚装有", "从抽屉里的"])
+_OF_THE_VICTIM = Pattern("的(?:[被受]害人|[失事]主|[男女]子)", finds=["的被害人"])
+_FOR_CARRIAGE = Pattern(
+    "^(?:(?!被害人).)*(?:支付|[交付]纳?了?)[^，]{0,2}(?:租金|[运车油]费)$", finds=["邵青付车费"]
+)
 _SOME_OF_IT = Pattern("[^，]{0,8}[中内里][^，]*元", finds=["的钱包中抽走200元"])
 _PASSING_OFF = Pattern("冒充|假[冒充]|谎称|以次充好", finds=["冒充"])
 _FACE_VALUE = Pattern("面[值额][^，、元]{0,8}$", finds=["面值为"])
@@ -139,13 +150,19 @@ _BOUGHT_WITH_LOOT = Pattern(
 _LOOKING_BACK = Pattern("谅解|承认|供认", finds=["谅解"])
 _A_WHOLE = Pattern("中的", finds=["中的"])
 _TO_A_VICTIM = Pattern("[^，]{0,20}[卖售][给予与]被害人", finds=["的价格卖给被害人"])
+_PAYING_SOMEONE = f"(?:{PAYING})(?![^，]{{0,8}}[赔补]偿)[^，元]{{0,8}}?"
+_REFUSED = Pattern(f"(?:拒绝|未予?|没有)再?(?:{PAYING}|交)[^，元]*$", finds=["拒绝再交"])
+_URGED = Pattern(f"^[^按应照依]*(?:要求|催促)[^，]{{0,6}}(?:{PAYING})", finds=["要求再缴纳"])
+_NOT_PAID = Pattern("^[^元]*(?:拒绝|未再|未予)", finds=["，贺岚未再"])
 _WHAT_IT_WAS_FOR = Pattern(
-    f"(?P<verb>(?:{_TAKING}|(?:收取|索要)被害人)[^，]{{0,16}}?)(?:[赔补]偿[款金]|好处费|报酬|利息)",
-    finds=["骗取医疗补偿款"],
+    f"(?P<verb>(?:{_TAKING}|(?:收取|索要)被害人)[^，]{{0,16}}?|{_PAYING_SOMEONE})"
+    "(?:[赔补]偿[款金]|好处费|报酬|利息|(?<=[了清齐付])(?:剩[余下]|其余))",
+    finds=["骗取医疗补偿款", "补齐了剩余"],
 )
 _ONLY_A_FIGURE = Pattern(
-    "(?:[^，]{0,4}[共合总累]计|共|计|分别[为是]?|[为是约]|[金数总][额价]|现金|人民币|等|其中.{0,12})*",
-    finds=["共计人民币"],
+    "(?:[^，]{0,4}[共合总累小]计|共|计|分别[为是]?|[为是约]|[金数总][额价]|现金|人民币|等|其中.{0,12}"
+    r"|(?:同|\d{4})年|\d+[月日]|[\d.]++[万余]*元[、和及]|[第前后].[笔次期]|每[次期月周天])*",
+    finds=["共计人民币", "分别为300元和", "5月6日"],
 )
 CASH = Pattern("现金|钱款|[货赃]款|零钱|硬币", finds=["现金"])
 
@@ -168,6 +185,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "stolen_money"
     if _BESIDE_THE_PRINCIPAL.search(sentence) and not {"returned", "taken"} & {*cues}:
         return "other"
+    if _FOR_CARRIAGE.search(clause) and not _BY_WORDS.search(sentence) and "要求" not in clause:
+        return "other"
     if _WRECKING.search(clause):
         return "damage"
     if _AT_A_PRICE.search(clause):
@@ -180,7 +199,12 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "paid"
     if (_EXPENSE.search(clause) and "taken" not in cues) or is_claimed:
         return "other"
-    if _LEFT_BEHIND.match(after) or _A_FAKE.match(after):
+    if _LEFT_BEHIND.match(after) or _A_FAKE.match(after) or _OF_THE_VICTIM.match(after):
+        return "other"
+    is_urged_in_vain = _URGED.search(clause) and _NOT_PAID.search(
+        facts.sentence_after(amount.span[1])
+    )
+    if (_REFUSED.search(clause) or is_urged_in_vain) and "taken" not in cues:
         return "other"
     if _OUT_OF.search(clause) and _SOME_OF_IT.match(after):
         return "other"
@@ -210,7 +234,7 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return cast(Role, back.lastgroup)
     if _AS_A_PRETEXT.match(after) and "taken" not in cues[-1:]:
         return "other"
-    if _BOUGHT.match(after) and "taken" not in cues[-1:]:
+    if _BOUGHT.match(after) and cues[-1:] not in (["taken"], ["paid"]):
         return "other" if _AS_A_TOOL.search(clause) else "bought"
     # In 退还所骗赃款 and 赔偿损失 the first verb decides.
     ruling = [cue for cue in cues if cue not in ("recalled", "value")]
@@ -231,6 +255,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "stolen_money"
     if ruling[-1:] == ["paid"] and _AMENDS.search(sentence) and "付" in clause:
         return "compensation"
+    if not cues and _PAID_AFTER.match(after) and "taken" not in cues_in(sentence):
+        return "paid"
     if not ruling:
         is_asked = not cues and _PRETEXT.search(clause) and not CASH.search(clause)
         return "recalled" if "recalled" in cues else "other" if is_asked else "unknown"

@@ -23,6 +23,7 @@ _ITEM = rf"(?:{ITEM}|\d{{1,2}}\.(?=\d{{1,2}}月))"
 _UNSTOPPED_ITEM = r"(?<![\d、.（])\d{1,2}[、.][12]\d{3}年"  # The one before lacks its full stop.
 _ANOTHER_DAY = (
     r"(?<=，)(?:后|又|并|再)*于?(?:[12]\d{3}|同)年\d{1,2}月\d{1,2}日[^，。；]*，?[^，。；]*又"
+    r"|(?<=元，)[后又并再]*于(?:[12]\d{3}|同)年\d{1,2}月"
 )
 _SENTENCE = Pattern(
     rf"[^，。；：\n](?:(?!{_UNSTOPPED_ITEM}|{_ANOTHER_DAY})[^。；：\n]|(?<!如下)：(?!{_ITEM}))*[。；：\n]?",
@@ -37,8 +38,13 @@ HEADING = Pattern(
     ignores=["1.盗窃手机一部"],
 )
 _CALENDAR = Pattern(r"\d{4}年|同年\d+月|月\d+日", finds=["2018年"])
+SHOWING = Pattern(  # A swindler shows papers too.
+    "(?:公诉[人机]|辩护人|[当法]庭|庭审)[^，。]{0,12}出示|出示[^。]{0,20}(?:质证|材料|如下|[以下][下列])",
+    finds=["公诉人当庭出示"],
+    ignores=["邵青出示假合同"],
+)
 _ASIDE = Pattern(
-    "(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|出示|判处|触犯|追究|提请"
+    f"(?:[上前]述|以上|指控的?)(?:犯罪)?事实|证据|{SHOWING}|判处|触犯|追究|提请"
     "|(?:^|机关|院|公诉人|辩护人|[据因]此|[并，])认为|认为[^。]{0,40}(?:构成|罪)|建议[^。]{0,30}(?:[判量处]|适用)"
     "|供述|交[代待]|辩[称解]|证[言实]|陈述|检举",
     finds=["上述事实", "辩称"],
@@ -62,15 +68,17 @@ _ANNOUNCING = Pattern(
     "如下|分述|具体(?:犯罪|作案)?(?:事实|[为是：])|分别[是为]：|其中(?:包括)?[：，]|[见如][下附]?表",
     finds=["分述"],
 )
+LIKEWISE = Pattern("[以用取](?:上述)?(?:同样|相同)的?[方手]", finds=["以同样方"])
 _AGAIN = Pattern(
-    "(?:又|再次|[随之尔其而]后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以|[以用取](?:上述)?(?:同样|相同)的?(?:方|手)"
+    "(?:又|再次|[随之尔其而]后|接着)[^。]{0,30}?(?:[窜来]到|[窜行]?至|进入|潜入|到|在)|^随后|又以"
+    f"|{LIKEWISE}"
     "|^后(?![^。]*(?:该|卡|上述))[^，。]{0,12}?(?:[窜来]到|至|[进潜]入|在)"
     "(?:[^。]{0,80}[盗窃偷]得|[^，。]{0,12}[被受]害人[^。]{0,60}[盗窃偷][走取])",
     finds=["随后邵青又来到"],
 )
 _A_DEFENDANT = Pattern("被告人(?!.*(?:[共合总]计|总[价金数]|参与|综上|鉴定))", finds=["被告人"])
 _TIMES = Pattern(
-    rf"(?<![第分\d十经a-z])(?<!取[现款]|[支提]取|[上前]述|以上|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|列车|航班|[火动]车(?!站))",
+    rf"(?<![第分\d十经a-z])(?<!取[现款]|[支提]取|[上前]述|以上|消费|转账|催[收缴告])(?P<it>{SMALL_NUMBER})[次起](?![诉性取刷转汇共催]|销赃|列车|航班|[火动]车(?!站))",
     finds={"先后三次": "三"},
     ignores=["第二次", "一次性", "两次转账", "g57次", "57次列车"],
 )
@@ -123,7 +131,10 @@ def _passages(facts: Facts, section: Span, acts: Acts) -> Iterator[Span]:
         is_quoted = muted and (is_quoted or bool(QUOTING.search(text)))
         moves_on = facts.dates.within(sentence) or (act and _AGAIN.search(text))
         # Until something is done, a later hour only carries the same story on.
-        opens = bool(OPENING.match(text) or (moves_on and (has_act or _CALENDAR.search(text))))
+        opens = bool(
+            OPENING.match(text)
+            or (moves_on and (has_act or _CALENDAR.search(text) or LIKEWISE.search(text)))
+        )
         if has_act and act and start is not None and _A_DEFENDANT.match(text):
             opens = opens or all(facts.amounts.within(s) for s in (sentence, (start, end)))
         if start is not None and (muted or opens):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from legal_ner_core.charges.actors import Cast
 from legal_ner_core.charges.attempts import settle_outcome
+from legal_ner_core.charges.cues import PAYING, RECEIVING
 from legal_ner_core.charges.deeds import ACT, OTHER_CRIME, TRICK, VERBS, act_in, deeds_in
 from legal_ner_core.charges.episodes import times_in
 from legal_ner_core.charges.facts import Facts
@@ -46,7 +47,7 @@ _SIGN = Pattern(
     f"{ACT}|{VERBS['robbery']}|骗|谎称|虚构|冒充|调包|索要|要挟|相威胁[^。]{{0,60}}元|翻找财物|撬开车门"
     "|(?:入室|撬|伸手)[^。]{0,40}(?:现金|钱包|抽屉)"
     f"|被告人(?>.{{0,150}}?(?:{TRICK}|{_OPPORTUNITY}))"
-    r"(?>.{0,150}?(?:收取|借[款得]|转[账帐入给]|支付|汇[款入]|交[给付]|本金|货款))[^。]{0,30}\d[万余]*元",
+    rf"(?>.{{0,150}}?(?:{PAYING}|{RECEIVING}|本金|货款))[^。]{{0,30}}[\d万千百][万余]*元",
     finds=["谎称", "被告人伪造房产证借款5万元"],
     ignores=["被告人伪造印章"],
 )
@@ -60,7 +61,7 @@ _ONE_BY_ONE = Pattern(
     "(?:分别|先后)(?:进入|潜入|[窜潜]?至|来?到|在)|连续[^，。]{0,4}扒窃", finds=["分别进入"]
 )
 _LOOKING_BACK = Pattern(
-    "。[^。]*(?:综上|以上|鉴定[，：][^。]*[次起]|共计?(?:实施|参与)?(?:盗窃|诈骗|抢[劫夺]|作案))",
+    "。[^。]*(?:综上|以上|据此|鉴定[，：][^。]*[次起]|(?<!第).[次起]作案|共计?(?:实施|参与)?(?:盗窃|诈骗|抢[劫夺]|作案))",
     finds=["。邵青共盗窃"],
 )
 _HANDED_OVER = Pattern("元[^，。]{0,4}交[给付]|交[给付][^，。]{0,12}元", finds=["元交给"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import zip_longest
 
-from legal_ner_core.charges.cues import SELLING
+from legal_ner_core.charges.cues import PAYING, SELLING
 from legal_ner_core.charges.deeds import (
     CARRYING_OFF,
     GIVING_UP,
@@ -24,7 +24,7 @@ from legal_ner_core.charges.deeds import (
     is_only_meant,
     is_stopped,
 )
-from legal_ner_core.charges.episodes import OPENING, passages, tellings, without_overviews
+from legal_ner_core.charges.episodes import LIKEWISE, OPENING, passages, tellings, without_overviews
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.naming import with_crimes
 from legal_ner_core.charges.rows import Episode
@@ -32,15 +32,16 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
 
 _APPROACH = Pattern(  # With goods, this shows the crime though no verb names it.
-    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务|拦[住下截]|威?逼|拉拽|尾随"
-    f"|{TRICK}|{VERBS['robbery']}"
+    "[窜趁]|再次?[至到]|乘[^。]{0,20}之[机际]|[进潜]入|来到|伙同|采[用取]|随身|撬|翻[找窗墙入动]|[拉砸]开|入[户室]|职务|拦[住下截]|威?逼|威胁|要挟|索要|拉拽|尾随"
+    f"|{TRICK}|{VERBS['robbery']}|{LIKEWISE}"
     "|被告人[^。]{0,100}在[^。]{0,100}被害人",
     finds={"趁无人之机": "趁", "潜入仓库": "潜入"},
 )
 _VICTIM_PAYS = Pattern(
     "被害人[^。]{0,40}(?:转[账帐款入给]|汇[款入]|支付|交[给付])", finds=["被害人贺岚转账"]
 )
-_DATED_ANEW = Pattern(rf"{OPENING}|.*?\d{{4}}年", finds=["2020年"])
+_PAYMENT = Pattern(f"{PAYING}|收取", finds=["给付"])
+_DATED_ANEW = Pattern(rf"{OPENING}|\d+月\d+日|.*?\d{{4}}年", finds=["2020年", "5月6日"])
 _RECEIVING = Pattern(
     "明知[^。]{0,40}(?:所得|赃|而来|来路)|购[买得][^。]*系[^。]{0,20}被盗",
     finds=["明知该车系盗窃所得", "购买的车系被盗"],
@@ -139,7 +140,8 @@ def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> 
         when = next(iter(facts.dates.within(span)), None)
         day, sums = str(when), {amount.value for amount in facts.amounts.within(span)}
         is_the_end = is_open and follows_on and _is_only_the_arrest(facts, span, found[-1])
-        if _tells_a_crime(facts, span) and not (listed and not when) and not is_the_end:
+        tells = _tells_a_crime(facts, span) or _is_a_new_victims_loss(facts, span, found[-1:])
+        if tells and not (listed and not when) and not is_the_end:
             is_open = not (skipped and day in seen and (not sums or sums & seen[day]))
             found += [span] * is_open
             seen |= {day: seen.get(day, set()) | sums} if when and when.day else {}
@@ -149,6 +151,18 @@ def _told(facts: Facts, telling: Sequence[Span], printed: Sequence[Episode]) -> 
             is_open = False
     told = _without_preambles(facts, without_overviews(facts, found))
     return [*listed, *(Episode((span,)) for span in told)]
+
+
+def _is_a_new_victims_loss(facts: Facts, span: Span, last: Sequence[Span]) -> bool:
+    """A swindle's pretext may be told once, above all those who then pay."""
+    text = facts.text(span)
+    own, earlier = (
+        {m.name for m in facts.mentions.within(*parts) if m.label == "victim"}
+        for parts in ([span], last)
+    )
+    is_a_payment = _PAYMENT.search(text.partition("。")[0]) and facts.dates.within(span)
+    is_told = is_a_payment and not _AFTERWARDS.search(text.partition("。")[0])
+    return bool(own - earlier and is_told) and has_money(facts, span, "paid")
 
 
 def _is_only_the_arrest(facts: Facts, span: Span, last: Span) -> bool:

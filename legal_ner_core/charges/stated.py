@@ -4,16 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from legal_ner_core.charges.actors import Cast
+from legal_ner_core.charges.episodes import SHOWING
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.money import TAKEN, Figure
-from legal_ner_core.charges.sums import TOTALLING, is_summing_up
+from legal_ner_core.charges.phrasing import (
+    TOTALLING,
+    is_summing_up,
+)
 from legal_ner_core.judgment.values.amounts import Amount
 from legal_ner_core.text.pattern import Pattern
 
 _TAKING_PART = Pattern("参与|涉案|[数金]额|[起次笔]，", finds=["参与"])
 _ARGUED = Pattern(
-    "分得|准备用于|辩护|辩[称解]|前科|曾因|年[^，。]{0,8}因(?:犯|盗窃|诈骗)|判处|立案标准|[起点准]为|证[言实明]|陈述|出示|(?<!如实)供述"
-    "|指控[^，：]{0,16}[数金]额[^，]{0,4}$",
+    "分得|准备用于|辩护|辩[称解]|前科|曾因|年[^，。]{0,8}因(?:犯|盗窃|诈骗)|判处|立案标准|[起点准]为|证[言实明]|陈述|(?<!如实)供述"
+    f"|{SHOWING}|指控[^，：]{{0,16}}[数金]额[^，]{{0,4}}$",
     finds=["辩称", "证实"],
 )
 _CONCLUDING = Pattern("(?:机关|该院|本院|据此|并)，?认为", finds=["据此认为"])

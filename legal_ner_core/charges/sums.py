@@ -7,40 +7,29 @@ from itertools import accumulate
 
 from legal_ner_core.charges.deeds import act_in
 from legal_ner_core.charges.money import APART, TAKEN, Figure
+from legal_ner_core.charges.phrasing import (
+    APPRAISED,
+    OF_ALL,
+    ONCE_MORE,
+    TOTALLING,
+    is_about,
+    is_claimed,
+    is_of_goods_alone,
+    is_only_due,
+    is_summing_up,
+    names_nothing,
+)
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
-from legal_ner_core.judgment.values.numerals import SMALL_NUMBER
 from legal_ner_core.text.pattern import Pattern
 
-TOTALLING = Pattern(
-    "[共合总累]计|总[价金数额值共]|共(?![同谋犯])|一共|^以上|综上|合[为计]|计(?:人民币)?$|[数金]额|实际|案值",
-    finds=["共计", "总价"],
-    ignores=["共同"],
-)
-# A clause made of these alone names nothing in particular, and so speaks of all before it.
-_GENERAL_WORDS = (
-    "以上|[上前]述|综上|所述|[共合总累]计?|一共|计|全部|所有|本案|涉案|案值|实际|先后|前后|参与|作案|犯罪|既遂|非法|秘密"
-    f"|(?:{SMALL_NUMBER}|多|数)[次起笔项名]|[被所]?[盗窃偷骗抢扒劫][得取走窃]?|诈骗|抢[劫夺]|敲诈|勒索|侵占|他人|公[私民司]|单位|资金|被害人|被告人"
-    "|[财赃款实]物|物品|[钱赃]款|钱财|款项|财产|现金|损失|造成|经济|价[值格]|[数金总]额|折合|人民币|[的为达约值等及和、其该经有了是高]"
-    "|鉴定|认定|评估|核算|所得|取[值整]|市场|：|[二两三四五]人|中"
-)
-_IN_GENERAL = Pattern(f"(?:{_GENERAL_WORDS})*+", finds=["上述财物价值计", "两次共窃得"])
-_OF_ALL = Pattern(
-    "以上|[上前]述|综上|[财款]物|赃款|钱财|涉案[总金数]|案值|实际", finds=["上述", "财物"]
-)
-_GOODS_ALONE = Pattern("物品|[实赃]物", finds=["物品"])
-_WITH_CASH = Pattern("[赃钱]款|现金|款物", finds=["赃款"])
-_ASKED = Pattern("索要|开口要", finds=["索要"])
-APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
 _APPRAISED_ANEW = Pattern("(?:重新|再次|二次)(?:鉴[定证]|认定|评估|估价)", finds=["重新鉴定"])
-_LOOT = Pattern("所[盗窃偷骗抢得]|损失|涉[及案]", finds=["所窃"])
 _REFERRING_BACK = Pattern("(?:该|上述|这)[^，、]{0,8}$", finds={"将该": "该"})
 _HANDLING = Pattern("^[^又再]*[将把](?:被害人.{2,3}的)?(?:现金|人民币)*$", finds=["邵青将"])
-ONCE_MORE = Pattern("又|再次|另|还[盗窃骗]|同样", finds=["又"])
 _UNPACKING = Pattern(
     "[取拿掏]出(?:该|上述)|[将把从](?:该|上述)[^，]{0,6}[包夹箱袋]", finds=["取出该"]
 )
 _BY_CARD = Pattern("卡[^。]*(?:取[款走现出]|刷|消费)", finds=["卡分三次取款"])
-_AMONG_THEM = Pattern("其中|包括|分别[为是]", finds=["其中"])
+_AMONG_THEM = Pattern("其中|包括|分别[为是]|第一[笔期]", finds=["其中"])
 
 
 @dataclass
@@ -62,22 +51,6 @@ def agrees(stated: Amount, computed: Decimal) -> bool:
     return abs(excess) < 1 or (stated.approximate and 0 < excess < rounding)
 
 
-def names_nothing(figure: Figure) -> bool:
-    """`figure.clause` has had its names taken out."""
-    return bool(_IN_GENERAL.fullmatch(figure.clause))
-
-
-def is_summing_up(figure: Figure) -> bool:
-    is_of_all = TOTALLING.search(figure.clause) or _OF_ALL.search(figure.clause)
-    return names_nothing(figure) and bool(is_of_all)
-
-
-def is_of_goods_alone(figure: Figure) -> bool:
-    """An appraiser values goods, and never cash."""
-    says_so = _GOODS_ALONE.search(figure.clause) or APPRAISED.search(figure.sentence)
-    return figure.role == "item_value" and bool(says_so) and not _WITH_CASH.search(figure.clause)
-
-
 def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
     found = _Adding(has_goods)
     roles = {figure.role for figure in figures}
@@ -88,7 +61,8 @@ def tally(figures: Sequence[Figure], has_goods: bool) -> Tally:
         ]
     figures = list(_with_the_last_appraisal(_without_demands(figures)))
     roles = {figure.role for figure in figures}
-    by_payments = roles.isdisjoint(TAKEN) and "paid" in roles
+    is_beside_goods = "stolen_money" not in roles and any(f.is_paid_in for f in figures)
+    by_payments = "paid" in roles and (roles.isdisjoint(TAKEN) or is_beside_goods)
     fallback = "paid" if by_payments else "recalled" if "stolen_money" not in roles else None
     for figure in figures:
         if figure.role == fallback and not (roles & {*TAKEN} and is_summing_up(figure)):
@@ -138,6 +112,7 @@ def once(apart: Sequence[Figure]) -> list[Figure]:
         role, value = figure.role, figure.amount.value
         same = said.get((role, value))
         is_again = same is not None and (not figure.follows(same) or "的" in figure.clause[-6:])
+        is_again |= bool(same and same.amount.count and not figure.amount.count)
         if not is_again and not (TOTALLING.search(figure.clause) and totals.get(role) == value):
             kept.append(figure)
             totals[role], said[role, value] = totals.get(role, 0) + value, figure
@@ -145,30 +120,23 @@ def once(apart: Sequence[Figure]) -> list[Figure]:
 
 
 def _without_demands(figures: Sequence[Figure]) -> list[Figure]:
-    """What was demanded gives way to what was then paid."""
-    got = (n for n, f in enumerate(figures) if f.role in ("paid", *TAKEN) and not is_asked(f))
+    """What was demanded or agreed gives way to what was then paid."""
+    due = set(filter(is_only_due, figures))
+    got = (n for n, f in enumerate(figures) if f.role in ("paid", *TAKEN) and f not in due)
     last = max(got, default=0)
-    return [f for n, f in enumerate(figures) if n >= last or not is_asked(f)]
+    return [f for n, f in enumerate(figures) if n >= last or f not in due]
 
 
 def _with_the_last_appraisal(figures: Sequence[Figure]) -> Iterator[Figure]:
-    """Values that a fresh appraisal follows are left out, for a person to check."""
+    """Values that a fresh appraisal follows are left out, for a person to check. So is the
+    victim's word for one, if any appraisal follows."""
     anew = (n for n, f in enumerate(figures) if _APPRAISED_ANEW.search(f.sentence))
     first = next(anew, 0)
+    last = max((n for n, f in enumerate(figures) if APPRAISED.search(f.sentence)), default=0)
     for number, figure in enumerate(figures):
-        is_outdated = number < first and figure.role == "item_value" and not figure.is_firm
-        yield replace(figure, role="unknown") if is_outdated else figure
-
-
-def is_about(figure: Figure, total: Decimal) -> bool:
-    """Whatever its words, it may sum up: it takes nothing anew, and is near `total`."""
-    is_new = figure.is_firm or figure.has_verb or ONCE_MORE.search(figure.sentence)
-    looks_back = TOTALLING.search(figure.clause) or _LOOT.search(figure.clause)
-    return bool(looks_back) and not is_new and abs(figure.amount.value - total) * 5 < total
-
-
-def is_asked(figure: Figure) -> bool:
-    return figure.role == "paid" and bool(_ASKED.search(figure.clause))
+        is_outdated = number < (last if is_claimed(figure) else first)
+        is_a_value = figure.role == "item_value" and not figure.is_firm
+        yield replace(figure, role="unknown") if is_outdated and is_a_value else figure
 
 
 def _without_parts_of_a_whole(counted: Sequence[Figure]) -> list[Figure]:
@@ -223,12 +191,10 @@ class _Adding(Tally):
             return False
         # In 窃得现金共计500元 after a valued phone, the total is only of the cash.
         if "现金" in figure.clause and not self._of_role["stolen_money"]:
-            return bool(_OF_ALL.search(figure.clause))
+            return bool(OF_ALL.search(figure.clause))
         is_bare = not figure.has_verb and not APPRAISED.search(figure.sentence)
         return (
-            bool(_OF_ALL.search(figure.clause))
-            or is_bare
-            or figure.amount.value >= self._totals[-1]
+            bool(OF_ALL.search(figure.clause)) or is_bare or figure.amount.value >= self._totals[-1]
         )
 
     def _is_said_again(self, figure: Figure) -> bool:
@@ -263,23 +229,29 @@ class _Adding(Tally):
 
     def _adds_up(self, figure: Figure) -> bool:
         """Whether it is the sum of the amounts just before it, or of all of its kind."""
-        if len(self.counted) < 2 or not (TOTALLING.search(figure.clause) or is_summing_up(figure)):
+        if len(self.counted) < 2:
             return False
+        if not (TOTALLING.search(figure.clause) or is_summing_up(figure)):
+            is_silent = figure.is_guessed and figure.role == "stolen_money"
+            is_silent |= bool(_REFERRING_BACK.search(figure.clause))
+            return (
+                is_silent and "元" not in figure.clause and figure.amount.value == self._totals[-1]
+            )
         since = self._count_at_total.get(self._totals[-1] - figure.amount.value, len(self.counted))
         wholes = (self._totals[-1], self._of_role[figure.role])
         return since < len(self.counted) - 1 or any(agrees(figure.amount, w) for w in wholes)
 
     def is_a_part(self, figure: Figure) -> bool:
         """As after 骗取5万元，其中."""
-        if (
-            not self.counted
-            or figure.is_firm
-            or figure.amount.value >= self.counted[-1].amount.value
-        ):
+        if not self.counted or figure.is_firm:
             return False
-        whole = self.counted[-1].sentence
-        is_near = figure.sentence.startswith(whole)
-        return bool(_AMONG_THEM.search(figure.sentence[len(whole) :]) if is_near else False)
+        whole, value = self.counted[-1], figure.amount.value
+        if not figure.sentence.startswith(whole.sentence):
+            is_cash = figure.role in ("stolen_money", "paid") and not figure.has_verb
+            return is_cash and figure.sentence.startswith("其中") and value < self._totals[-1]
+        since = figure.sentence[len(whole.sentence) :]
+        among = _AMONG_THEM.search(since)
+        return bool(among and not act_in(since[: among.start()])) and value < whole.amount.value
 
     def _is_the_part_taken(self, figure: Figure) -> bool:
         """As after 包内有现金5000元，其中, where no verb says that the whole was taken."""

@@ -12,9 +12,13 @@ from legal_ner_core.charges.episodes import OPENING
 from legal_ner_core.charges.family import Table, Total
 from legal_ner_core.charges.ledger import Ledger
 from legal_ner_core.charges.money import APART, TAKEN, Figure
+from legal_ner_core.charges.phrasing import (
+    TOTALLING,
+    is_of_goods_alone,
+)
 from legal_ner_core.charges.rows import Offence
 from legal_ner_core.charges.stated import Stated
-from legal_ner_core.charges.sums import TOTALLING, agrees, is_of_goods_alone
+from legal_ner_core.charges.sums import agrees
 from legal_ner_core.judgment.model import Doubt
 from legal_ner_core.judgment.values.amounts import Amount, Sum, in_yuan
 from legal_ner_core.text.pattern import Pattern
@@ -184,7 +188,7 @@ class Takings(Table):
 
     def is_open(self, row: Offence, column: str) -> bool:
         if column in TAKEN:
-            is_settled = self.is_confirmed or (self.joint and not row.counted(*TAKEN))
+            is_settled = self.is_confirmed or (self.joint and _has_only_goods(row))
             return row.outcome == "completed" and not is_settled and row.corrected.isdisjoint(TAKEN)
         if column == "outcome" and self.is_confirmed:
             return False
@@ -262,6 +266,10 @@ class Takings(Table):
         assert self.joint
         value = in_yuan([self.joint.amount])
         return value + _sum_of(rows) if is_of_goods_alone(self.joint) else value
+
+
+def _has_only_goods(row: Offence) -> bool:
+    return bool(row.words["stolen_item"]) and not row.counted(*TAKEN)
 
 
 def _losses(row: Offence) -> set[tuple[str, Decimal]]:

@@ -89,7 +89,7 @@ class Draft:
                 )
 
     def _mask(self, file: WordFile) -> None:
-        """The text of a review that an earlier release saved may space a table's cells otherwise."""
+        """A review that an earlier release saved may space a table's cells otherwise."""
         read = "".join(case.text for case in self._cases)
         if "".join(file.body.text.split()) != "".join(read.split()):
             raise LegalNerError.saying("draft_of_another_file", name=self._cases[0].name)
