@@ -21,10 +21,11 @@ from legal_ner_core import Entity, Recognizer, paths
 from legal_ner_core.document import Document
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
+from legal_ner_core.masking.cautions import DOUBTS
 from legal_ner_core.masking.policies import PolicyName, Rules
 from legal_ner_core.reader import Reader, usual_model
 from legal_ner_core.review.case import Case
-from legal_ner_core.text.reading import Span
+from legal_ner_core.text.reading import Span, overlap
 
 # Stated here from the policies' own words, and not taken from the code that is measured.
 ALWAYS = ("protected", "address", "id_number", "contact", "account", "plate", "health", "school")
@@ -82,6 +83,14 @@ def outcome(document: Document, changes: Iterable[Span], policy: PolicyName) -> 
     return [(item, is_right(item)) for item in document.entities]
 
 
+def is_silent_leak(item: Entity, is_right: bool, policy: PolicyName, case: Case) -> bool:
+    """No warning above the draft points to it."""
+    if is_right or item.label not in MUST_GO[policy]:
+        return False
+    doubts = (span for find in DOUBTS.values() for span in find(case.to_mask, case.changes))
+    return not any(overlap(item.span, span) for span in doubts)
+
+
 def figures(outcomes: Sequence[Outcome], policy: PolicyName) -> dict[str, str]:
     results = defaultdict[str, list[bool]](list)
     for own in outcomes:
@@ -116,12 +125,18 @@ def measure(split: str, reader: Reader, show_misses: bool) -> None:
     for form, documents in {"": clean, ", wrapped": list(map(hard_wrapped, clean))}.items():
         cases = cases_of(documents, reader)
         for policy in MUST_GO:
-            edits = (replace(case, rules=Rules(policy)).edits for case in cases)
+            drafts = [replace(case, rules=Rules(policy)) for case in cases]
             outcomes = [
-                outcome(document, (edit.span for edit in own), policy)
-                for document, own in zip(documents, edits, strict=True)
+                outcome(document, (edit.span for edit in draft.edits), policy)
+                for document, draft in zip(documents, drafts, strict=True)
             ]
-            columns[policy + form] = figures(outcomes, policy)
+            warned = [
+                not any(is_silent_leak(*each, policy, draft) for each in own)
+                for own, draft in zip(outcomes, drafts, strict=True)
+            ]
+            columns[policy + form] = figures(outcomes, policy) | {
+                "documents with no leak that lacks a warning": share(warned)
+            }
             for document, own in zip(documents, outcomes, strict=True) if show_misses else ():
                 for item in (item for item, is_right in own if not is_right):
                     context = document.text[max(0, item.start - 12) : item.end + 8]

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from legal_ner_core.masking.cautions import bars_to_publication, unexplained
+from legal_ner_core.masking.cautions import bars_to_publication, suspected, unexplained
 from legal_ner_core.masking.detectors.learned import for_drafts_only
 from legal_ner_core.masking.policies import Rules
+from legal_ner_core.reports.drafts import Draft
 from legal_ner_core.review.case import Case
 from tests.fiction import labelled
 from tests.judgments import CIVIL, THEFT, tried
@@ -353,3 +354,55 @@ def test_a_case_that_is_not_to_be_published_is_pointed_out(text, reason):
 def test_a_long_number_that_nothing_explains_is_a_doubt():
     case = case_of("纸条上写着K00000071，电话13900000000，订单号100000000001，共12000000元。")
     assert [case.text[a:b] for a, b in unexplained(case.judgment, case.changes)] == ["K00000071"]
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        "西藏自治区临溪县",
+        "广西壮族自治区临溪瑶族自治县",
+        "新疆青溪尔市",
+        "青川省临溪山保安族东乡族撒拉族自治县",
+        "内蒙古自治区临溪左翼后旗",
+        "青川地区临溪县",
+    ],
+)
+def test_a_county_stays_in_any_kind_of_region(region):
+    assert draft(f"住{region}青石乡柳桥村二组。") == f"住{region}。"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("住青川省，临溪县，青石镇，柳桥村二组，务农。", "住青川省，临溪县，务农。"),
+        ("住临溪县柳桥路8号，在青石镇务工。", "住临溪县，在青石镇务工。"),
+        ("二人合租于临溪县石门三坊48号6楼。", "二人合租于临溪县。"),
+        ("住临溪县澜悦里14门305（下称澜悦里房屋）。", "住临溪县×（下称×房屋）。"),
+        (
+            "住临溪县澜悦府3栋1503。他敲开1503的门，拿走1503元。",
+            "住临溪县。他敲开×的门，拿走1503元。",
+        ),
+        ("住临溪县柳桥路13号。5月13号，他爬入13号。", "住临溪县。5月13号，他爬入×。"),
+        ("他拨打0999-1234567转806未果。", "他拨打×未果。"),
+    ],
+)
+def test_a_home_goes_in_all_its_pieces_and_wherever_it_recurs(text, expected):
+    assert draft(text) == expected
+
+
+def test_the_parties_to_an_excerpt_of_a_family_case_go():
+    assert draft("原告[温禾]请求按遗嘱分割房产。") == "原告温某请求按遗嘱分割房产。"
+    assert draft("原告[温禾]请求返还借款。") == "原告温禾请求返还借款。"
+
+
+def test_a_masked_name_that_stays_as_a_word_is_pointed_out():
+    case = case_of("被害人[方向]报案。被告人[邵青]踢了方向两脚。")
+    assert [case.text[a:b] for a, b in suspected(case.to_mask, case.changes)] == ["方向"]
+
+
+def test_what_the_masking_model_only_suspects_is_pointed_out():
+    text = "被告人邵青夜里总是冒虚汗。"
+    found = labelled(text.replace("总是冒虚汗", "[总是冒虚汗|health_detail]"), score=0.45).entities
+    case = Case("", text, "ruling", bystanders=found)
+    assert case.draft == text
+    assert "总是冒虚汗" in Draft([case]).cautions()[0].english

@@ -114,8 +114,12 @@ def test_a_row_that_lacks_a_cell_is_counted_and_pointed_out():
             "序号,日期,被害人,金额\n1,5月6日,郗望,900\n2,詹若水,300\n3,5月9日,战立,50",
             "序号,日期,被害人,金额\n1,5月6日,郗某,900\n2,詹某,300\n3,5月9日,战某,50",
         ),
+        (
+            "借款人,账号,余额\n郗望,6200 0000 0000 0001,980",
+            "借款人,账号,余额\n郗某,×,980",
+        ),
     ],
-    ids=["columns", "a form", "a form of four columns", "a cell missing"],
+    ids=["columns", "a form", "a form of four columns", "a cell missing", "digits side by side"],
 )
 def test_a_draft_masks_what_the_headings_point_out(style, text, expected):
     assert draft(drawn(style, text)) == drawn(style, expected)

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from legal_ner_core.errors import Fault
 from legal_ner_core.judgment.model import Judgment, is_value
 from legal_ner_core.judgment.titles import Part
+from legal_ner_core.masking.detectors.learned import NAME_TO_MASK, found_as
 from legal_ner_core.masking.detectors.numbers import long_runs_in
 from legal_ner_core.masking.operators import Change
-from legal_ner_core.masking.policies import about
+from legal_ner_core.masking.policies import about, standings_in
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
+from legal_ner_core.text.words import WordMatcher
 
 # Article 4 of 法释〔2016〕19号.
 _BY_CAUSE = {
@@ -27,6 +29,7 @@ _A_JUVENILE = Pattern(
     "(?:被告人|上诉人)[^，。]{0,12}?(?:犯罪|作案|案发)时[^，。]{0,8}?(?:[未不]满(?:十八|18)周?岁|[系是属]未成年)",
     finds=["被告人邵青犯罪时已满十六周岁不满十八周岁"],
 )
+_WORTH_A_LOOK = (NAME_TO_MASK, "home_address", "health_detail", "pupil_school")
 _EXPLAINED = Pattern(
     "(?:信用代码|机构代码|注册号|[订运保]单编?号|型号|标准号?|批号|条形?码|许可证编?号)[为是：]?$|字?第$",
     finds=["订单号："],
@@ -44,6 +47,19 @@ def bars_to_publication(judgment: Judgment) -> Iterator[Fault]:
     return (Fault.saying(f"unpublished_{reason}") for reason in dict.fromkeys(reasons))
 
 
+def suspected(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
+    """Words that stay in the draft, though the masking model or a masked name speaks against it."""
+    reading, changed = judgment.reading, {at for change in changes for at in range(*change.span)}
+    people = [person for person, _ in standings_in(judgment)]
+    settled = changed | {at for p in people for m in p.mentions for at in range(*m.span)}
+    masked = [p.name for p in people if p.mentions[0].span[0] in changed]
+    words = [reading.passage()[a:b] for a, b in WordMatcher(masked).spans(reading.text)]
+    for label in _WORTH_A_LOOK:
+        words += (each for each in found_as(label, judgment, least=0) if len(each) > 1)
+    left = (each.span for each in words if settled.isdisjoint(range(*each.span)))
+    return sorted({span for span in left if "某" not in reading.part(*span)})
+
+
 def unexplained(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
     """Long runs of digits or letters that stay in the draft, though nothing says what they are."""
     reading, changed = judgment.reading, {at for change in changes for at in range(*change.span)}
@@ -53,3 +69,6 @@ def unexplained(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
         if changed.isdisjoint(range(*run.span))
         and not _EXPLAINED.search(reading.text, max(0, run.start - 8), run.start)
     ]
+
+
+DOUBTS = {"suspected": suspected, "unexplained": unexplained}

@@ -62,6 +62,7 @@ _FAMILY_CAUSE = Pattern(
     "(?:离婚|婚姻|婚约|夫妻|同居|[抚扶赡收]养|监护|探望|亲子|分家析产|继承|遗[赠嘱产])[^，。、与]{0,8}纠纷",
     finds=["离婚后财产纠纷", "继承纠纷"],
 )
+_OF_A_FAMILY = Pattern("继承[人诉]|遗[嘱产]|离婚|[抚扶赡]养[费权]", finds=["遗嘱"])
 _A_LAWYER = Pattern(
     "(?:、[^，。]{2,4})*[，（][^。\n]{0,40}?(?:律师|法律(?:服务|工作|援助))", finds=["，明理律师"]
 )
@@ -70,7 +71,7 @@ _DESCRIBED = Pattern("[，（]", finds=["，"])
 
 def standings_in(judgment: Judgment) -> Iterator[tuple[Person, Standing]]:
     """Of everyone whose name is a real one, and is not masked yet."""
-    is_of_a_family = bool(_FAMILY_CAUSE.search(about(judgment)))
+    is_of_a_family = _is_of_a_family(judgment)
     for person in judgment.people:
         standing = _standing(judgment, person)
         is_a_name = standing != Standing.UNKNOWN or person.is_plausible
@@ -85,6 +86,15 @@ def about(judgment: Judgment) -> str:
     """The words that say what the case is, and not what earlier cases were."""
     heading, told = judgment.passage("heading"), judgment.passage("procedure", "opening", "charge")
     return heading.text + told.text[:600].partition("一案")[0]
+
+
+def _is_of_a_family(judgment: Judgment) -> bool:
+    """An excerpt that names no cause goes by its words."""
+    cause = about(judgment)
+    is_criminal = any(Part.DEFENDANT in person.parts for person in judgment.people)
+    if "纠纷" in cause or is_criminal or judgment.case_number:
+        return bool(_FAMILY_CAUSE.search(cause))
+    return bool(_OF_A_FAMILY.search(judgment.reading.text))
 
 
 def _standing(judgment: Judgment, person: Person) -> Standing:

@@ -16,7 +16,7 @@ from legal_ner_core.formats.in_place.package import texts_in
 from legal_ner_core.formats.kinds import naming_damage
 from legal_ner_core.formats.word import new_file
 from legal_ner_core.judgment.sections import sections_of
-from legal_ner_core.masking.cautions import unexplained
+from legal_ner_core.masking.cautions import DOUBTS
 from legal_ner_core.masking.last_check import Originals
 from legal_ner_core.masking.margins import edits_for_margins
 from legal_ner_core.masking.operators import Change, masked
@@ -51,9 +51,11 @@ class Draft:
 
     def cautions(self) -> list[Fault]:
         """What a person should look at, besides reading the draft."""
-        spans = ((c, span) for c in self._cases for span in unexplained(c.judgment, c.changes))
-        numbers = "、".join(dict.fromkeys(c.judgment.reading.words(span) for c, span in spans))
-        cautions = [Fault.saying("draft_unexplained", numbers=numbers)] if numbers else []
+        cautions = []
+        for name, find in DOUBTS.items():
+            spans = ((c, span) for c in self._cases for span in find(c.to_mask, c.changes))
+            if words := dict.fromkeys(c.judgment.reading.words(span) for c, span in spans):
+                cautions.append(Fault.saying(f"draft_{name}", words="、".join(words)))
         has_pictures = self._file is not None and self._file.has_pictures
         return cautions + [Fault.saying("draft_has_pictures")] * has_pictures
 

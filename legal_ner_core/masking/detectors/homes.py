@@ -4,7 +4,12 @@ from collections.abc import Iterator, Set
 
 from legal_ner_core.judgment.model import Judgment
 from legal_ner_core.judgment.titles import ANY_TITLE
-from legal_ner_core.masking.detectors.edges import after_the_last, ends_of_names
+from legal_ner_core.masking.detectors.edges import (
+    NO_QUANTITY,
+    after_the_last,
+    ends_of_names,
+    words_in,
+)
 from legal_ner_core.masking.detectors.learned import SURE, found_as
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
@@ -13,7 +18,7 @@ from legal_ner_core.text.words import WordMatcher, segment, word_class
 LIVES_AT = Pattern(
     "(?:(?:(?<![^，。；（\n])|[家现暂租居寄借同合常原均并]|捕前|案发前|一直|长期|实际|目前)住(?![院宿房宅户手])"
     "|住(?=[在于址所处]|[^，。]{1,7}[省市县]))(?:址|所地?|地|处)?"
-    "|借宿|独居|老[屋宅][在是]|[娘婆]家|落脚|栖身|寄居|定居|居所|现居|户籍(?:所在|登记)?地?址?|户口(?:所在地)?|籍贯|原籍|祖籍|老家|出生地|生于|(?:送达|收[货件]|通[讯信]|联系|家庭)地址",
+    "|[合同]租(?=[在于])|借宿|独居|老[屋宅][在是]|[娘婆]家|落脚|栖身|寄居|定居|居所|现居|户籍(?:所在|登记)?地?址?|户口(?:所在地)?|籍贯|原籍|祖籍|老家|出生地|生于|(?:送达|收[货件]|通[讯信]|联系|家庭)地址",
     finds=["现住", "户籍所在地"],
     ignores=["住院治疗", "抓住"],
 )
@@ -22,7 +27,7 @@ _LINK = Pattern(
     finds=["位于", "、居住地均为"],
 )
 
-_PROVINCE = "[^省市县]{2,3}省|[^省市县]{2,6}?(?:自治区|特别行政区)"
+_PROVINCE = "[^省市县]{2,3}省|[^省市县]{2,6}?(?:自治区|特别行政区)|内蒙古|新疆|西藏|广西|宁夏"
 _PREFECTURE = (
     "[^省市县区]{2,12}?自治州|[^省市县区]{2,4}(?:地区|盟)|[^省市县区]{2,3}州(?=.{1,3}[县市])"
 )
@@ -30,16 +35,17 @@ _LIKE_XIAMEN = "[^省市县区][城门]市(?![场民部房之]|花园|广场|家
 _CITY = f"{_LIKE_XIAMEN}|[^省市县区]{{1,4}}?(?<![超集夜门城菜])市(?![场民])"
 _DISTRICT = r"(?<![小社园校厂矿片景营舍宅活墅属置工])(?<![一二三四五六七八九a-z\d])区"
 _COUNTY = (
-    f"[^省市县区]{{2,10}}?自治[县旗]|{_LIKE_XIAMEN}|[^省市县区]{{1,3}}?(?:县|(?<![城门])市(?!场))"
+    f"[^省市县区]{{2,14}}?自治[县旗]|{_LIKE_XIAMEN}|[^省市县区]{{1,3}}?(?:县|(?<![城门])市(?!场))"
     "|[^省市县区红]{1,6}旗(?![舰路街村镇])"
     f"|(?<=市)[^小社]区|[^省市县区]{{2,4}}族区|(?:[^省市县区苑]{{1,3}}?|[^省市县区镇乡村路街]{{0,8}}?(?:开发|高新|工业园)){_DISTRICT}"
 )
 TO_THE_COUNTY = Pattern(
-    f"(?:[本该同][省市县区])?(?:{_PROVINCE})?(?:{_PREFECTURE})?(?:{_CITY})?(?:(?<![县区])(?:{_COUNTY}))?",
+    f"(?:[本该同][省市县区])?(?:{_PROVINCE})?(?:{_PREFECTURE})?(?:{_CITY})?"
+    f"(?:(?:(?<![县区])|(?<=自治区)|(?<=地区))(?:{_COUNTY}))?",
     finds={"青川省临溪市东湖区望江小区": "青川省临溪市东湖区", "湖南省宁乡市某镇": "湖南省宁乡市"},
 )
 _A_COUNTY = Pattern(
-    f"..(?:[省县]|(?<![超集夜门城菜])市(?![场民])|(?<![园苑改]){_DISTRICT})|{_LIKE_XIAMEN}|[本该][市县区]",
+    f"..(?:自治[区州县旗]|地区|[省县]|(?<![超集夜门城菜])市(?![场民])|(?<![园苑改]){_DISTRICT})|{_LIKE_XIAMEN}|[本该][市县区]",
     finds=["临溪县", "东湖区"],
     ignores=["望江小区"],
 )
@@ -54,7 +60,7 @@ _DWELLING = (
 _NAMED = (
     "街道办?(?:事处)?|社区|小区|花园|家园|公寓|公馆|山庄|新村|新城|大厦|大院|家属[院楼区]|宿舍楼?|别墅区?|"
     "[居村牧]委会|(?:村民)?小组|村民组|大道|胡同|嘎查|苏木|[农林牧]场|兵团|雅居|华庭|名邸|"
-    "(?<![老同家])乡|(?<![乡城])镇(?![静痛压定])|(?<![农本该同全邻])村(?!民)|[屯庄寨](?![市县])组?|苑|"
+    "(?<![老同家])乡(?!族)|(?<![乡城])镇(?![静痛压定])|(?<![农本该同全邻])村(?!民)|[屯庄寨](?![市县])组?|苑|"
     "(?<![道公马铁线一走带问思套半沿网电])路(?![过上人边面线程口段灯])|(?<![上逛沿临])街(?![头上坊])|巷"
 )
 _PIECE = Pattern(
@@ -75,7 +81,7 @@ _LEAD = Pattern(
 )
 _AS_A_HOME = Pattern(
     "(?:[内的]|[^，。]{0,8}?)(?:[家屋][中里门内]|家$|家的|家[后前楼厨客阳]|的家|自?家院|住[处所宅房户]|租[房住屋]|出租[屋房]|宿舍|老宅|宅基地|"
-    "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|退休|职工|居住|生活|租住)",
+    "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|居室|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|退休|职工|居住|生活|租住)",
     finds=["贺岚家中", "村民"],
 )
 _OF_A_HOME = Pattern(
@@ -103,7 +109,7 @@ _IS_A_DWELLING = Pattern(_DWELLING, finds=["3栋", "二组"])
 _IS_INDOORS = Pattern(r"[栋幢]|单元|\d[室房]|号[楼院房]|[a-z\d][座楼层]\d", finds=["单元"])
 _A_ROOM = Pattern(r"\d[室房]$", finds={"501室": "1室"})
 _A_DOOR = Pattern(
-    f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾][东西南北中]?{_NUMBER}号", finds=["路8号"]
+    f"[路街巷弄道村同组屯庄寨里苑园区院舍寓湾坊围][东西南北中]?{_NUMBER}号", finds=["路8号"]
 )
 _AN_ESTATE = Pattern(
     f"{HAN}{{2}}(?:小区|花园|家园|公寓|公馆|山庄|雅居|华庭|名邸|苑|村|屯|寨|嘎查|家属|宿舍|胡同|巷)",
@@ -119,7 +125,7 @@ _LAST_WORDS = Pattern(
     finds={"东头，": "东头"},
 )
 _A_NEIGHBOUR = Pattern(
-    r"(?:楼[上下]|隔壁|对门|门牌号?[为是]?)的?(?P<it>\d{1,4}号|\d{3,4})(?![\d元年室房])",
+    r"(?:楼[上下]|隔壁|对门|门牌号?[为是]?)的?(?P<it>\d{1,4}号|\d{3,4}|\d{1,2}[a-h](?![a-z]))(?![\d元年室房])",
     finds={"住其楼上502，": "502"},
 )
 _DOORS = Pattern(  # Building and door, of one home or several.
@@ -130,8 +136,14 @@ _A_FLAT = Pattern(  # Building, stair and door.
     r"(?<![a-z\d-])\d\d?-\d\d?-\d{3,4}(?![\d-])[号室]?", finds=["8-2-1101"], ignores=["2018-01-24"]
 )
 _BEFORE_ITS_NUMBERS = Pattern(
-    rf"(?:^|(?<=[镇乡道号]))(?:(?![镇乡道号]){HAN}){{3,8}}(?=[a-z]?\d+(?:号楼|[栋幢座]))",
+    rf"(?:^|(?<=[镇乡道号]))(?:(?![镇乡道号]){HAN}){{3,8}}(?=[a-z]?\d+[号栋幢座门弄])",
     finds={"青石镇望江华府3栋": "望江华府"},
+)
+_ITS_DOOR = Pattern(r"(?<!\d)(?:\d{3,4}(?=[室房户]?$)|\d{1,4}号$)", finds={"3-1503室": "1503"})
+_A_DOOR_ALONE = Pattern(
+    rf"(?<![a-z\d月第._-])(?:\d{{1,4}}号(?![楼线证车机])|\d{{3,4}}{NO_QUANTITY}(?=[的室房门内，。]|$))",
+    finds={"敲开1503的房门": "1503", "爬入13号": "13号"},
+    ignores=["5月13号", "1503元"],
 )
 _THE_HOME_THERE = Pattern("的?那?一?套?(?:房[屋产子]|住[宅房处所]|家[中里]?)", finds=["的房屋"])
 _SITE_OF_A_HOME = Pattern(
@@ -142,7 +154,7 @@ _UNSAID = Pattern(
     r"\d{4}年|不详|同上|[某×x*]*$|[人内]$|[城辖市社小]区$|境内", finds=["1990年", "不详"]
 )
 _BREAK = Pattern("[，。；：（）\n《》]", finds=["，"])
-_LONGEST_ADDRESS, _LONGEST_NAME, _LONGEST_REGION = 80, 8, 30
+_LONGEST_ADDRESS, _LONGEST_NAME, _LONGEST_REGION, _MOST_CLAUSES = 80, 8, 30, 6
 
 
 def homes_in(judgment: Judgment) -> Iterator[Passage]:
@@ -162,10 +174,13 @@ def homes_in(judgment: Judgment) -> Iterator[Passage]:
     exact = {home.text for home in homes if len(home) > 4 and _A_DOOR.search(home.text)}
     yield from (whole[start:end] for start, end in WordMatcher(list(exact)).spans(whole.text))
     # Its estate alone, as in 腾退望江华府的房屋.
-    estates = {name.text for home in homes if (name := home.first(_BEFORE_ITS_NUMBERS))}
+    estates = {name.text for home in homes for name in home.every(_BEFORE_ITS_NUMBERS)}
     for start, end in WordMatcher(list(estates)).spans(whole.text):
         if _THE_HOME_THERE.match(whole.text, end):
             yield whole[start:end]
+    # Its door alone, as in 敲开1503的房门.
+    doors = {door.text for home in homes if (door := home.first(_ITS_DOOR))}
+    yield from (number for number in whole.every(_A_DOOR_ALONE) if number.text in doors)
 
 
 def _back_to_the_county(home: Passage) -> Passage:
@@ -218,12 +233,25 @@ def introduced_homes(whole: Passage) -> Iterator[Passage]:
         pieces = list(below.every(_A_BUILDING))
         if len(pieces) and len(below) - (end := _end_of(below, pieces[-1]) - below.start) > 4:
             below = below[:end]
-        if (
-            (pieces or below.start > rest.start)
-            and len(below) > 1
-            and not _UNSAID.match(below.text)
-        ):
+        is_an_address = pieces or below.start > rest.start
+        if is_an_address and len(below) > 1 and not _UNSAID.match(below.text):
             yield below
+        if is_an_address and below.end == rest.end:
+            yield from _after_commas(whole, rest.end)
+
+
+def _after_commas(whole: Passage, at: int) -> Iterator[Passage]:
+    """Some typists part the pieces of an address, as in 临溪县，青石镇，柳桥村."""
+    for _ in range(_MOST_CLAUSES):
+        clause = whole[at + 1 : at + _LONGEST_ADDRESS].until(_BREAK)
+        pieces = list(clause.every(_PIECE))
+        is_told = _NARRATIVE.search(clause.text) or any(words_in(clause, _LEAD))
+        is_whole = pieces and _end_of(clause, pieces[-1]) == clause.end
+        is_a_region = TO_THE_COUNTY.fullmatch(clause.text)
+        if whole.text[at : at + 1] != "，" or is_told or not (is_whole or is_a_region):
+            return
+        yield from filter(None, [below_the_county(clause)])
+        at = clause.end
 
 
 def _addresses(clause: Passage, name_ends: Set[int]) -> Iterator[tuple[int, Passage]]:

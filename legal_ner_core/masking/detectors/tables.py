@@ -15,7 +15,7 @@ def _heading(labels: str, example: str) -> Pattern:
 
 
 _OF_HOMES = _heading(
-    "住[址所处]地?|(?:居住|户籍|户口)(?:所在)?地址?|(?:家庭|收货|联系|送达)地址", "住址"
+    "住[址所处]地?|(?:居住|户籍|户口)(?:所在)?地址?|地址|房[屋号产](?:坐落|位置)?", "住址"
 )
 _OF_NUMBERS = {
     "id_number": _heading(numbers.ID_LABELS, "护照号码"),
@@ -36,13 +36,11 @@ def details_in_columns(whole: Passage) -> Iterator[tuple[Passage, str]]:
 
 
 def within_cells(detail: Passage, kind: str, names: set[str]) -> list[Passage]:
-    """Words read as one address may have run over the row's number and its person."""
+    """Words read as one address may have run over the row's number and its person, and digits
+    read as one account over the sum beside it."""
     cells = cells_of(detail)
     if len(cells) < 2:
         return [detail]
-    is_worded = kind not in _OF_NUMBERS
-    return [
-        cell
-        for cell in cells
-        if cell and not (is_worded and (cell.text in names or _A_NUMBER.fullmatch(cell.text)))
-    ]
+    if kind in _OF_NUMBERS:
+        return [cell for cell in cells if len(cell) >= numbers.SHORTEST] or [*filter(None, cells)]
+    return [cell for cell in cells if not (cell.text in names or _A_NUMBER.fullmatch(cell.text))]
