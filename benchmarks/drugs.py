@@ -61,7 +61,7 @@ def scores(pairs: Sequence[tuple[set[Relation], set[Relation]]], kinds: Sequence
 
 
 def main() -> None:
-    reader, rows = Reader(usual_model, names=False), []
+    reader, rows = Reader(usual_model), []
     for split in sys.argv[1:] or ("dev", "test"):
         every = passages(split)
         read = reader.read([passage["sentText"] for passage in every])

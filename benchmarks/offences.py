@@ -92,7 +92,7 @@ HEADER = ["measure", "split", "right", "wrong with no warning", "right but flagg
 
 
 def main() -> None:
-    reader = Reader(usual_model, names=False)
+    reader = Reader(usual_model)
     rows = [
         [name, split, *figures(found)]
         for measure in (totals, thefts, judgments)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
-from legal_ner_core.charges.table import domain_with_tables, needs_names
+from legal_ner_core.charges.table import domain_with_tables
 from legal_ner_core.document import Entity
 from legal_ner_core.domains import DOMAINS, MASKING
 from legal_ner_core.errors import LegalNerError
@@ -43,11 +43,10 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Reader:
-    """Masking needs every person and place, which only the general model is sure to label.
-    A reader without `names` saves that model's work. One for `drafts` adds the masking model."""
+    """The general model reads every text too, as only it is sure to label each person and place.
+    A reader for `drafts` adds the masking model."""
 
     load: Loader
-    names: bool = True
     drafts: bool = False
 
     def read(self, texts: Sequence[str], domain: str | None = None) -> list[Judgment]:
@@ -57,11 +56,8 @@ class Reader:
     def find(self, texts: Sequence[str], domain: str | None = None) -> list[Found]:
         """Without `domain`, each text has the one that suits it."""
         domains = [domain or domain_with_tables(text) for text in texts]
-        wanted = [
-            {own, GENERAL} if self.names or needs_names(text, own) else {own}
-            for text, own in zip(texts, domains, strict=True)
-        ]
-        entities = self._entities(texts, [w | {MASKING} if self.drafts else w for w in wanted])
+        others = {GENERAL, MASKING} if self.drafts else {GENERAL}
+        entities = self._entities(texts, [{own, *others} for own in domains])
         return [_found(*each) for each in zip(texts, domains, entities, strict=True)]
 
     def _entities(

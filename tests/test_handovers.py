@@ -86,6 +86,17 @@ def test_money_that_the_total_may_lack_is_pointed_out(facts):
     [
         ("邵青盗走白酒2箱、香烟5条。经认定，白酒单价为600元，香烟单价为200元。", 2200),
         ("邵青盗走电缆，价值900元，后作价300元抵给房东。", 900),
+        ("邵青花200元雇车（司机对盗窃不知情）将电缆拉走，价值900元。", 900),
+        ("邵青掏走现金700元，致价值500元的钱箱报废。", 700),
+        ("邵青窃得现金700元。被撕破的门帘价值90元，车窗损失300元。", 700),
+        ("邵青窃得项链，价值300元，手机价值900元，两件合1200元。", 1200),
+        (FIRST + "6月1日，邵青装走电缆，价值900元。温禾见货来路不正，出价300元买下。", 2900),
+        (SECOND + "7月1日，邵青窃得香烟及现金500元。两次得手的东西价值合为3500元。", 3500),
+        (FIRST + SECOND + "按各人参与的数额计，邵青为5000元。", 5000),
+        ("邵青踹坏贺岚家价值1200元的房门，盗走现金5000元。", 5000),
+        (FIRST + "6月1日，邵青伸手拽陆云的包，包内有现金3000元，未能掏走。", 2000),
+        (FIRST + SECOND + "7月1日，邵青窃得电缆，价值700元。前两次财物价值5000元。", 5700),
+        ("邵青盗取现金800元及手表，手表未能作出鉴定。", 800),
         ("邵青从抽屉里的6000元货款中抽走2500元。", 2500),
         ("邵青尾随刚取款3万元的被害人贺岚，窃得现金7000元。", 7000),
         ("邵青窃得手机（价值900元），又用该手机向自己转账300元。", 1200),
@@ -105,3 +116,44 @@ def test_two_who_bring_in_a_third_answer_with_him():
         "6月1日，二人邀约被告人詹若水望风，窃得现金700元。"
     )
     assert shares(found) == {"邵青": 900, "温禾": 900, "詹若水": 700}
+
+
+def test_two_people_of_whom_the_text_names_one_are_pointed_out():
+    assert "who" in reasons(table("被告人邵青，男。2020年5月6日，二人窃得现金200元。"))
+
+
+def test_a_demand_that_is_not_met_is_an_attempt():
+    found = swindle(
+        "2020年5月6日，邵青敲诈贺岚5000元。6月1日，邵青再次索要3000元，贺岚没有付款。", "敲诈勒索罪"
+    )
+    assert found.total.value == 5000
+
+
+def charged(answer):
+    text = judged(f"指控的事实基本属实。{answer}", 邵青="盗窃罪")
+    return table(text.replace("经审理查明", f"公诉机关指控：1.{FIRST}2.{SECOND}\n经审理查明"))
+
+
+def test_a_charge_that_the_court_rejects_is_out_of_the_total():
+    assert charged("关于第二起，该起指控不能成立，对其辩解予以采信。").total.value == 2000
+    assert reasons(charged("部分指控不能成立。")) == ["which_charge"]
+
+
+def test_a_table_that_commas_part_is_pointed_out():
+    text = "被告人邵青窃取香烟等物：\n时间，财物，价值（元）\n2020.5.6，香烟，860"
+    assert "unread_table" in reasons(table(text))
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("温禾因病未去，邵青窃得现金700元。", {"邵青": 900, "温禾": 200}),
+        ("邵青窃得现金700元。温禾已回老家，未参与此次盗窃。", {"邵青": 900, "温禾": 200}),
+        ("温禾、詹若水窃得现金700元。", {"邵青": 200, "温禾": 900, "詹若水": 700}),
+        ("二人与被告人詹若水窃得现金700元。", {"邵青": 900, "温禾": 900, "詹若水": 700}),
+    ],
+)
+def test_each_row_has_those_who_were_there(second, expected):
+    assert (
+        shares(table(f"2020年5月6日，被告人邵青、温禾窃得现金200元。6月1日，{second}")) == expected
+    )

@@ -406,3 +406,14 @@ def test_what_the_masking_model_only_suspects_is_pointed_out():
     case = Case("", text, "ruling", bystanders=found)
     assert case.draft == text
     assert "总是冒虚汗" in Draft([case]).cautions()[0].english
+
+
+@pytest.mark.parametrize(
+    ("marked", "names"),
+    [
+        ("被告人[荀涛]、[荀涛林]在东关行窃。", ["荀涛", "荀涛林"]),
+        ("[啜小东]的车由[啜小东望风]，停在路边。", ["啜小东"]),
+    ],
+)
+def test_a_name_that_holds_another_is_a_person_unless_the_rest_is_a_word(marked, names):
+    assert [person.name for person in case_of(marked).judgment.people] == names

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from legal_ner_core.charges.cues import PAYING
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.rows import Offence, Words, carried_over, name_at, once_each
 from legal_ner_core.judgment.model import NO_WORDS, Mention
@@ -18,7 +19,8 @@ _TOGETHER = Pattern(
     finds=["二被告人", "两人", "上述被告人"],
     ignores=["第三人"],
 )
-_JOINED_BY = Pattern("[又再]?(?:邀约|伙同|纠集|叫上)", finds=["又邀约"])
+_PAYS = Pattern(f"[^，]{{0,12}}?(?:信以为真|{PAYING})", finds=["向其转账"])
+_JOINED_BY = Pattern("[又再]?(?:邀约|伙同|纠集|叫上|[与和同]被告人)", finds=["又邀约"])
 _RECEIVING = Pattern(
     "(?:不知情的|[卖售销赃送交转借押当还][给予与至]|销赃)(?:了|被告人|同案人|不知情的|[^，]{2,4}、)*$",
     finds={"卖给被告人": "卖给被告人"},
@@ -26,6 +28,9 @@ _RECEIVING = Pattern(
 _UNINVOLVED = Pattern(
     "[^，]{0,6}?(?:明知|[并均]?不知[情道晓其内]|[未没]有?参[与加]|[不未]在场|拒绝|[不未没]有?(?:答应|同意|同去|前往|去))|[^，]{0,30}(?:收购|窝藏|代为销售|销赃)",
     finds=["明知", "未参与"],
+)
+_ABSENT = Pattern(
+    "(?:[因已在][^，]{1,12})，(?:并|故)?[未没]有?(?:参[与加]|到场)", finds=["已回家，未参与"]
 )
 _UNAWARE = Pattern("[^，]{0,6}?(?:不知情|[未没]有?参[与加])", finds=["对此不知情"])
 _HELPING = Pattern("[望放把]风|放哨|接应|掩护|参与|共同|伙同|[负协]责|协助|把守", finds=["望风"])
@@ -40,7 +45,9 @@ _AN_ACCOMPLICE = Pattern(
 )
 _ACTED_ON = Pattern("[将把趁乘给对向从]$", finds=["趁"])
 _KEPT_OUT = Pattern(
-    "(?:[瞒背]着|趁|(?<![搭骑驾换同])乘)(?:被告人)?$", finds=["瞒着"], ignores=["搭乘"]
+    "(?:不明真相的|[瞒背]着|[撇甩避]开|趁|(?<![搭骑驾换同])乘)(?:被告人)?$",
+    finds=["瞒着"],
+    ignores=["搭乘"],
 )
 _ONLY_AN_OWNER = Pattern(
     "的(?![^，]{0,4}(?:[提建]议|授意|指[使挥点示引]|安排|带领|掩护|配合|[帮协]助|[邀纠][约请集]|[望放]风))|家|住处",
@@ -141,7 +148,7 @@ class Cast:
         if all(map(facts.stands, row.parts)):
             lead = facts.text((row.span[0], acting[0].span[0])) if acting else ""
             if not own:
-                own = above
+                own = [each for each in above if each.text not in absent]
                 if (
                     len(own) > 1
                     and earlier
@@ -161,8 +168,13 @@ class Cast:
         """The model takes some victims and bystanders for suspects."""
         if mention.confirmed or mention.name in self._in_league:
             return False
+        earlier = self.facts.mentions.last_before(mention.span[0])
+        is_listed = earlier and self.facts.text((earlier.span[1], mention.span[0])) == "、"
+        if earlier and is_listed and earlier.name in self._in_league:
+            return False
         is_acted_on = _ACTED_ON.search(self.facts.reading.before(mention.span[0]))
-        return beside_a_defendant or bool(is_acted_on)
+        pays = _PAYS.match(self.facts.sentence_after(mention.span[1]))
+        return beside_a_defendant or bool(is_acted_on or pays)
 
     def _name_in(self, mention: Mention, tried: set[str]) -> Span:
         """The model may run a defendant's name on into the verb after it."""
@@ -184,7 +196,7 @@ class Cast:
             return False
         if uninvolved and (is_late or not uninvolved[0].endswith(("销赃", "收购", "明知"))):
             return False
-        if _KEPT_OUT.search(before):
+        if _KEPT_OUT.search(before) or _ABSENT.match(self.facts.sentence_after(mention.span[1])):
             return False
         if _ONLY_AN_OWNER.match(after) and not _AFTERMATH.search(after):
             return False if is_late and not _SHARING.search(after) else None
@@ -213,7 +225,7 @@ class Cast:
             groups = (self.defendants, above) if is_titled else (above, self.defendants)
             if group := next((each for each in groups if len(each) == count), None):
                 return group
-            if is_titled:
+            if is_titled or not (own or above[1:]):
                 row.doubt("suspect", "who", self.facts.reading.span(match))
         return ()
 

@@ -73,8 +73,11 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
             goes_on = CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
             days = {str(when) for when in facts.dates.within((row.span[0], span[0])) if when.day}
             has_more = facts.dates.within(rest) and has_money(facts, rest, "paid")
+            has_more = has_more or len(facts.amounts.within((row.span[0], span[0]))) > 2
+            is_unexplained = has_taken and not (is_thwarted or _IN_LAW.search(failed[0]))
             if (
                 goes_on
+                or is_unexplained
                 or has_more
                 or (len(days) > 1 and is_valued)
                 or (failed["nothing"] and (is_valued or has_money(facts, rest)))

@@ -33,9 +33,10 @@ STRUCK_OUT = Pattern(
     finds={"趁人不备，××贺岚的手机一部": "××", "入户××现金": "××"},
     ignores=["被告人王××持刀一把", "判处××六个月", "至××小区2号楼", "一、××罪"],
 )
+CARRYING = "拿提顺搜背扛抓扯拽摘掏抽捞装挖载拖端揣抬挑钩夹"  # Each makes a verb with 走, "away".
 _TAKING = (
     "[盗窃偷扒骗抢劫夺][得走取窃去到出]|盗[刷用转]|[诈行]骗|抢[劫夺]|敲诈|勒索|[索讹]得|侵[占吞]|贪污|截留|套[取现]"
-    "|[拿取转划提顺搜掳背扛抓扯拽摘掏带抽捞]走|取[现出]|取款(?!人)|提款|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
+    f"|[取转划掳带{CARRYING}]走|取[现出]|取款(?!人)|提款|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
     "|转移?[至入到](?=自己|其?本人|其控制)|[不未]予?(?:上交|交回|入[账帐])"
     "|(?:私自|秘密|偷偷|悄悄)(?:[转带拿取]出|转[账帐])|归其?(?:个人|自己)所有|[向给]自己[^，]{0,6}转[账帐入款]"
     f"|{STRUCK_OUT}|^××$"
@@ -48,23 +49,25 @@ RECEIVING = "(?<!发放)借[款得了钱]|收[取到受下费]|强收|索[要取
 AGREEING = "谈[定妥好]|商定|[降减][至到为]"
 _CUE = Pattern(
     f"(?P<recalled>(?:[所被](?:{_TAKING}|[盗窃骗抢偷])|(?:{_TAKING})(?:的|所得))|赃款|涉案)"
-    "|(?P<other>罚[金款没]|分[得给了到赃]|各分得?|好处费|报酬|酬劳|挥霍|花[费掉销了去]|支出|用于|剩[余下]|尚[有欠余]"
+    "|(?P<other>罚[金款没]|分[得给了到赃]|各分得?|好处费|报酬|酬劳|挥霍|花[费掉销了去]|花(?:人民币)?$|支出|用于|剩[余下]|尚[有欠余]"
     "|其余(?!.{0,12}价|.{0,4}损失)|面[值额]|承诺|约定|许诺|余额|欠(?!条)|未遂"
-    "|[仅只][^，]{0,6}(?:上交|交回|入[账帐])|[标报开要]价|议定|总价款|载明"
+    "|[仅只][^，]{0,6}(?:上交|交回|入[账帐])|[标报开要出]价|议定|总价款|载明"
     "|额度|票面|利息|本息|滞纳金|造价|月薪|注册资[本金]|(?<=[内中里]有)存款)"
     "|(?P<bought>[购买][买得入进]?时|原价|[购进]价|购[置买入]价)"
     "|(?P<compensation>赔偿|补偿|赔付|赔[给了])"
     "|(?P<returned>退[赔还缴出回赃给款了]|退(?=被害人|.{2,4}(?:现金|人民币))|补[交缴]|(?<![未不])[发返归偿交]还|返[给回]|还[款给了清]|已还|追[回缴还]|扣押|查扣|[缴查起]获|[上收搜]缴|搜出)"
     "|(?P<proceeds>销赃|[变转出]卖|卖[得给了出掉与予]|[销出转]售|售[得给予]|典当|[抵质]押|收购(?![商站点人])|当[得给]|换[了得取]"
     "|(?<!所)[得获]得?赃?款|[获得牟]利|[非违]法所得)"
-    "|(?P<damage>(?:修[复理车]|[维抢]修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|[砸撬剪割弄][坏碎破毁断]的|车损|(?:更换|重[配装])[^，]{0,8}(?:费|花[去了]|支[付出]|用去)"
+    "|(?P<damage>(?:修[复理车]|[维抢]修)(?![部厂店铺间工点])|[损毁][坏毁]|[被所][砸撬剪割毁损烧][坏碎破毁断]?|被[^，盗窃偷]{1,3}[坏碎破烂]|[砸撬剪割弄][坏碎破毁断]的|车损|(?:更换|重[配装])[^，]{0,8}(?:费|花[去了]|支[付出]|用去)"
     "|(?:造成|致)[^，]{0,12}(?:[门窗锁柜]|玻璃|车辆|设[备施])[^，]{0,6}损失)"
     f"|(?P<taken>{_TAKING}|[内中里]装?有|内[含装]|装有)"
     f"|(?P<paid>{PAYING}|{RECEIVING}|开口要|{AGREEING}|充值|存入|消费|损失)"
     "|(?P<value>价值|单价|价格|估[价值]|作价|鉴定[价为]|取整|计价|认定为|[折计]合|[价市总]值|共价|(?<![充面])值(?![班钱勤]))",
     finds={"退赔贺岚": "退赔", "被砸坏的车窗": "被砸坏", "所盗现金": "所盗", "骗取": "骗取"},
 )
-TAKEN_AFTER = Pattern(f"[^，]{{0,60}}?(?:{_TAKING}|调包)(?!的)", finds=["现金盗走"])
+TAKEN_AFTER = Pattern(
+    f"(?:（[^（）]*）|[^，将把（]){{0,60}}?(?:{_TAKING}|调包)(?!的)", finds=["现金盗走"]
+)
 _PAID_AFTER = Pattern("(?:现金|人民币)?[交转汇付][给予]", finds=["交给"])
 _GIVEN_BACK = Pattern(
     "[^，、]{0,16}?(?:(?<!未)(?P<returned>[发返退归]还|还给|追回|退[赔缴回给]|扣押)|(?P<compensation>赔偿))",
@@ -106,6 +109,10 @@ _BROKEN = Pattern(
     "[砸撬剪割打损毁弄][坏碎破毁断][^，盗窃偷]{0,10}，?[^，盗窃偷]{0,8}$",
     finds=["砸碎车窗玻璃（价值"],
 )
+_BREAKING = Pattern(
+    "(?<=[砸撬打踹踢摔撞碰弄撕扯剪割划损压拆烧])[坏碎烂毁破][^，盗窃偷、]{0,16}$",
+    finds={"踹坏价值": "坏价值"},
+)
 _BOUGHT = Pattern("的?(?:价格)?(?:购[买得入]|买[来的得])", finds=["购买"])
 _AS_A_TOOL = Pattern("携带|[使利]用|事先|事前", finds=["携带"])
 _CHANGING_HANDS = Pattern(
@@ -113,11 +120,19 @@ _CHANGING_HANDS = Pattern(
     finds=["将其买下"],
 )
 _A_RECEIVER = Pattern(
-    "(?:明知|知道)[^。]{0,30}(?:所得|赃[物款车]|[偷抢骗]来|来路)", finds=["明知是赃物"]
+    "(?:明知|知道|[告得]知)[^。]{0,30}(?:所得|赃[物款车]|[偷抢骗]来)|来路不[正明]|掩饰、隐瞒",
+    finds=["明知是赃物"],
 )
 _COERCED = Pattern("[迫诱]使|诱骗|[逼被强胁]迫|逼|[强勒]令|强行", finds=["迫使"])
 _AMENDS = Pattern("案发后|归案后|诉讼中|审理[期中过]", finds=["案发后"])
 _WRECKING = Pattern("[砸撬剪割打损毁弄][坏碎破毁断][^盗窃偷]*损失", finds=["砸毁灯箱（损失"])
+_HARM_TO_A_THING = Pattern(
+    "(?:(?![被共合总累计致造实]|经济|财[物产]|公司|单位|人).){2,10}损失(?:为|人民币)*",
+    finds=["车窗损失"],
+)
+_RUINED = Pattern(
+    "的[^，、盗窃偷]{1,8}(?:报废|[损毁][坏毁]|[砸撬摔打弄][坏碎破烂])$", finds=["的门锁报废"]
+)
 _LISTED_CASH = Pattern(
     "(?:[、及和有]现金|[^元][、及和]人民币)[^，、价值元]*元?$",
     finds={"手机及现金90元": "及现金90元"},
@@ -179,7 +194,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "paid"
     if _CHANGING_HANDS.match(after) and "taken" not in cues and "价值" not in clause[-6:]:
         return "proceeds"
-    if _A_RECEIVER.search(sentence) and cues[-1:] != ["value"] and "分" not in clause:
+    is_valued = cues[-1:] == ["value"] and "掩饰" not in clause
+    if _A_RECEIVER.search(sentence) and not is_valued and "分得" not in clause:
         return "proceeds" if SELLING.search(sentence + after) else "other"
     if _PRINCIPAL.search(clause):  # A card fraud is of the principal alone.
         return "stolen_money"
@@ -187,7 +203,9 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "other"
     if _FOR_CARRIAGE.search(clause) and not _BY_WORDS.search(sentence) and "要求" not in clause:
         return "other"
-    if _WRECKING.search(clause):
+    is_nobodys = not facts.mentions.within((amount.span[0] - len(clause), amount.span[0]))
+    is_harmed = (_HARM_TO_A_THING.fullmatch(clause) and is_nobodys) or _RUINED.match(after)
+    if _WRECKING.search(clause) or (is_harmed and "taken" not in cues):
         return "damage"
     if _AT_A_PRICE.search(clause):
         if _TO_A_VICTIM.match(after):
@@ -266,6 +284,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
 def _valued(clause: str, cues: list[str], sentence: str, after: str) -> Role:
     """Goods are valued when they are taken, but also when they are damaged or sold."""
     earlier = [cue for cue in cues if cue != "value"]
+    if not earlier and _BREAKING.search(clause) and not TAKEN_AFTER.match(after):
+        return "damage"
     if not earlier and _BROKEN.search(sentence) and not TAKEN_AFTER.match(after):
         return "damage"
     if not earlier and len(clause) <= 10:  # As in 车窗被砸坏，价值800元.

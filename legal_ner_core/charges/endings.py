@@ -14,6 +14,7 @@ from legal_ner_core.charges.phrasing import (
     is_about,
     is_claimed,
     is_summing_up,
+    names_nothing,
 )
 from legal_ner_core.charges.rows import Offence
 from legal_ner_core.charges.stated import is_one_persons
@@ -22,6 +23,8 @@ from legal_ner_core.text.pattern import Pattern
 
 _AFTER_ALL = Pattern("案发|到案|归案|审理|另查|侦查|[家亲]属", finds=["案发"])
 _THE_SAME_GOODS = Pattern("该|此", finds=["该"])
+_NEXT_IN_A_LIST = Pattern("元[、和及]$", finds={"7130元和": "元和"})
+_SEVERAL = Pattern(r"(?<![第分])[两二三四五六七八九十\d][次起笔]|前后|先后", finds=["两次"])
 _CARD = Pattern("卡|账户", finds=["卡"])
 _STOCK_WORDS = Pattern("被害人|价值|被盗|[一1][部辆台个]", finds=["被盗"])
 _MOST_ROWS_MATCHED = 100  # Beyond it, matching each value to a row would take quadratic time.
@@ -49,15 +52,21 @@ class Ending:
             amount, is_late = figure.amount, self._is_late(last, figure)
             if figure.role in APART or figure.is_firm:
                 return False
-            is_their_sum = figure.is_guessed and amount.value == so_far > earlier > 0
-            if is_late and (is_one_persons(figure) or is_their_sum):
+            is_unnamed = names_nothing(figure) or (
+                is_late and (figure.is_guessed or not self._names_something(figure))
+            )
+            is_their_sum = is_unnamed and amount.value == so_far > earlier > 0
+            if (is_late and is_one_persons(figure)) or is_their_sum:
                 return True
             is_near = is_about(figure, so_far) and not agrees(amount, so_far - earlier)
-            if is_late and is_valued and so_far > earlier > 0 and is_near:
+            is_of_several = is_valued or _SEVERAL.search(figure.sentence)
+            if is_late and is_of_several and so_far > earlier > 0 and is_near:
                 return True
             if not is_summing_up(figure):  # Whatever its words, it is as large as all the rest.
                 is_beyond = amount.value >= so_far > earlier > 0 and figure.role != "other"
-                return is_late and is_beyond and is_valued and not self._names_something(figure)
+                return bool(is_late and is_beyond and is_of_several) and not self._names_something(
+                    figure
+                )
             is_the_rows_own = agrees(amount, so_far - earlier) or (
                 APPRAISED.search(figure.sentence) and not is_valued
             )
@@ -73,7 +82,10 @@ class Ending:
             )
 
         for figure in own[-1]:
-            if closes(figure):
+            if so_far > earlier == figure.amount.value and _SEVERAL.search(figure.clause):
+                continue  # The sum of the rows above.
+            is_listed_on = self.totals and _NEXT_IN_A_LIST.search(figure.clause)
+            if closes(figure) or (is_listed_on and figure.follows(self.totals[-1])):
                 self.totals.append(figure)
             elif figure.role in ("returned", "compensation") and _AFTER_ALL.search(figure.sentence):
                 self.apart.append(figure)

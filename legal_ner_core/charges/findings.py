@@ -11,9 +11,14 @@ from legal_ner_core.text.reading import Passage
 
 _FULL_STOP = Pattern("[。\n]", finds=["。"])
 _SEMICOLON = Pattern("；", finds=["；"])
+_CHARGE_FAILS = Pattern(
+    "指控(?![^，。]*罪名)[^，。]{0,12}(?:不能?成立|不予(?:支持|确认|采纳))",
+    finds=["指控不能成立"],
+    ignores=["指控的罪名不能成立"],
+)
 _FINDING = Pattern(
     "(?P<completed>(?:不[属是系构成应能予宜]|并?非)[^，]{0,8}未遂|(?:[系属为]于?|构成|已经?)(?:犯罪|盗窃|诈骗)?既遂)"
-    "|(?P<attempted>未遂|未能?得逞)|(?P<excluded>证据不足|不予认定|不能认定)",
+    f"|(?P<attempted>未遂|未能?得逞)|(?P<excluded>证据不足|不予认定|不能认定|{_CHARGE_FAILS})",
     finds=["未遂", "不属于犯罪未遂", "系犯罪既遂", "证据不足"],
 )
 _PLEA = Pattern("辩护|辩[称解]|提出|所提|上诉[理称]", finds=["辩称"])
@@ -37,11 +42,13 @@ def apply_findings(table: Table, subject: Pattern, are_charges: bool) -> None:
     """`subject` is the words for the table's crime. Only a charge can be found unproved."""
     judgment = table.facts.judgment
     is_only_crime = len({c.value for d in judgment.defendants for c in d.charges}) <= 1
-    for words, outcome, sentence, is_sure in _findings(table):
+    for words, outcome, sentence, is_sure in _findings(table, are_charges):
         if not (is_only_crime or subject.search(sentence.text) or _ORDINALS.search(sentence.text)):
             continue
         rows = _rows_meant(table, sentence)
         if outcome == "excluded" and not (are_charges and rows):
+            if are_charges and "指控" in sentence.text and is_sure:
+                table.remarks.append(Doubt.of("which_charge", words.span))
             continue
         is_whole = len(table.rows) == 1 and not _IN_PART.search(sentence.text)
         rows = rows or (table.rows if is_whole else [])
@@ -56,17 +63,19 @@ def apply_findings(table: Table, subject: Pattern, are_charges: bool) -> None:
             table.remarks.append(Doubt.of("which_attempt", words.span))
 
 
-def _findings(table: Table) -> Iterator[tuple[Passage, Outcome, Passage, bool]]:
-    """Each with its sentence, and whether the court surely holds it."""
-    for section in table.facts.judgment.passages("reasoning"):
+def _findings(table: Table, are_charges: bool) -> Iterator[tuple[Passage, Outcome, Passage, bool]]:
+    """Each with its sentence, and whether the court surely holds it. A court that does not
+    retell the charges may answer them before it reasons."""
+    judgment = table.facts.judgment
+    earlier = judgment.passages("findings", "evidence") if are_charges else ()
+    for section in (*earlier, *judgment.passages("reasoning")):
         sentences = section.split(_FULL_STOP)
         for number, whole in enumerate(sentences):
             answer = whole.text + "".join(s.text for s in sentences[number + 1 : number + 2])
             for sentence in whole.split(_SEMICOLON):
                 is_plea = bool(_PLEA.search(sentence.text))
-                if is_plea and _REJECTED.search(
-                    whole.text if _ACCEPTED.search(whole.text) else answer
-                ):
+                ruling = whole.text if _ACCEPTED.search(whole.text) else answer
+                if is_plea and _REJECTED.search(_CHARGE_FAILS.sub("", ruling)):
                     continue
                 is_sure = not is_plea or bool(_ACCEPTED.search(answer))
                 start = 0

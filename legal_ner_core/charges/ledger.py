@@ -60,6 +60,9 @@ class Ledger:
             self._fill(
                 row, list(_without_running_totals(figures, so_far, earlier)), row is rows[-1]
             )
+            for amount in row.counted(*TAKEN)[1:] if len(earlier) > 1 else ():
+                if amount.value == so_far:  # Whatever its words, it may add up the rows above.
+                    row.doubt("stolen_money", "twice", amount.span)
             earlier.add(so_far)
             so_far += in_yuan(row.counted(*TAKEN)).value
         self._read_the_rest(told)

@@ -93,6 +93,7 @@ _HEADINGS = {
     "stolen_money": Pattern("[金数]额|现金|损失", finds=["金额"]),
     "stolen_item": Pattern("[财赃]物|[物商]品", finds=["财物"]),
 }
+_A_UNIT = Pattern("（(?:单位：)?万?元）", finds=["（元）"])
 _LISTED = Pattern("[^、，]+", finds={"邵青、温禾": "邵青"})
 
 
@@ -148,6 +149,8 @@ class PropertyTable(Takings):
         reading = self.reading
         for deduction in reading.spans(_DEDUCTED)[:1] if not self.is_confirmed else ():
             yield Doubt.of("deducted", deduction)
+        for row in (row for row in self.completed if not (row.counted(*TAKEN) or row.corrected)):
+            yield from (Doubt.of("unread_table", at) for at in reading.spans(_A_UNIT, row.span)[:1])
         counts = self._stated_counts
         if (counts and self.count < max(counts)) or (
             len(self.by_suspect()) < 2 and counts and self.count not in (*counts, sum(counts))

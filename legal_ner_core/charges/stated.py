@@ -1,6 +1,7 @@
 """Find the totals that a document itself gives, for all its crimes or for one defendant's."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from legal_ner_core.charges.actors import Cast
@@ -10,6 +11,7 @@ from legal_ner_core.charges.money import TAKEN, Figure
 from legal_ner_core.charges.phrasing import (
     TOTALLING,
     is_summing_up,
+    names_nothing,
 )
 from legal_ner_core.judgment.values.amounts import Amount
 from legal_ner_core.text.pattern import Pattern
@@ -20,6 +22,7 @@ _ARGUED = Pattern(
     f"|{SHOWING}|指控[^，：]{{0,16}}[数金]额[^，]{{0,4}}$",
     finds=["辩称", "证实"],
 )
+_EACH_HIS_OWN = Pattern("各[自人]所?参与|[数金]额(?:分别|依次)", finds=["各自参与"])
 _CONCLUDING = Pattern("(?:机关|该院|本院|据此|并)，?认为", finds=["据此认为"])
 _ITS_BAND = Pattern("[^，。；]{0,8}，?[属系]?于?数额(?:较|巨|特别)", finds=["，数额较"])
 _OF_ATTEMPTS = Pattern("未遂[^，]*$", finds={"其中未遂金额": "未遂金额"})
@@ -45,6 +48,8 @@ def is_a_total(facts: Facts, figure: Figure) -> bool:
         return False
     if _A_THRESHOLD.match(facts.reading.after(amount.span[1])) or "以上" in facts.text(amount.span):
         return False
+    if _EACH_HIS_OWN.search(figure.sentence) and names_nothing(_alone(figure)):
+        return True
     says_total = (
         TOTALLING.search(figure.clause)
         or _TAKING_PART.search(figure.sentence[-30:])
@@ -54,13 +59,20 @@ def is_a_total(facts: Facts, figure: Figure) -> bool:
     return bool(is_summing_up(figure) or says_total) and bool(is_of_loot)
 
 
+def _alone(figure: Figure) -> Figure:
+    """Without the amounts that its clause lists before it."""
+    return replace(figure, clause=figure.clause.rpartition("元")[2].removeprefix("即"))
+
+
 def is_argued(figure: Figure) -> bool:
     return bool(_ARGUED.search(_CONCLUDING.split(figure.sentence)[-1]))
 
 
 def is_one_persons(figure: Figure) -> bool:
     """As in 邵青参与盗窃3起，价值8150元, which may end the passage of the last theft."""
-    return "参与" in figure.sentence[-30:] and not figure.amount.currency
+    is_listed = "参与" in figure.sentence and names_nothing(figure)
+    is_his = is_listed or "参与" in figure.sentence[-30:] or figure.clause.endswith("应对")
+    return is_his and not figure.amount.currency
 
 
 def with_owners(cast: Cast, figures: Iterable[Figure]) -> Iterator[Stated]:

@@ -232,7 +232,7 @@ class _Adding(Tally):
         if len(self.counted) < 2:
             return False
         if not (TOTALLING.search(figure.clause) or is_summing_up(figure)):
-            is_silent = figure.is_guessed and figure.role == "stolen_money"
+            is_silent = figure.is_guessed and not figure.has_verb
             is_silent |= bool(_REFERRING_BACK.search(figure.clause))
             return (
                 is_silent and "元" not in figure.clause and figure.amount.value == self._totals[-1]

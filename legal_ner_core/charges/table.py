@@ -55,11 +55,6 @@ def domain_with_tables(text: str) -> str:
     return next((family.domain for family, _ in families if family.domain != GENERAL), domain)
 
 
-def needs_names(text: str, domain: str) -> bool:
-    """Whether a text read in `domain` also has a table that takes the general model's people."""
-    return domain != GENERAL and any(not f.needs_its_model for f, _ in _families(outline_of(text)))
-
-
 def _families(judgment: Judgment) -> Iterator[tuple[type[Table], list[str]]]:
     """Each with its crimes that are charged. A text that names no charge goes by its wording."""
     if (named := charges_tried(judgment)) is None:

@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     parts = [(each.part(*part), part.start) for each in inputs for part in results_for(each)]
     if not parts:
         return 1
-    reader = Reader(_loader(options), names=False)
+    reader = Reader(_loader(options))
     cases = list(cases_of([part for part, _ in parts], reader))
     if output and output.suffix.lower() == ".csv":
         write_bytes(output, exports.to_csv(offence_sheet(cases, "en").plain("en")))

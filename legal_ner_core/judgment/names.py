@@ -6,7 +6,7 @@ from functools import cache
 
 from legal_ner_core.document import Entity, without_overlaps
 from legal_ner_core.domains import kind_of
-from legal_ner_core.judgment.introductions import IN_FOREIGN_NAMES, is_grammar
+from legal_ner_core.judgment.introductions import IN_FOREIGN_NAMES, is_common, is_grammar
 from legal_ner_core.judgment.model import Mention
 from legal_ner_core.judgment.titles import PROTECTED, Part, part_after, part_before, titles_of
 from legal_ner_core.text.names import GIVEN_CHARACTERS, SURNAME
@@ -130,6 +130,8 @@ def _overruns(reading: Reading, names: Set[str], sure: Set[str]) -> set[str]:
         for start, end in WordMatcher(list(names)).spans(reading.text)
         if _AFTER_A_NAME.match(reading.text, end)
     }
+    # 贺明远望风 is none, though a comma follows it.
+    whole -= {n for n in whole - sure if n[4:] and n[:3] in whole and is_common(n[3:])}
     return {
         name
         for name in names - whole
@@ -143,4 +145,4 @@ def _is_whole(name: str, known: Set[str]) -> bool:
     is_led = is_grammar(name[0]) or (name[0] in IN_FOREIGN_NAMES and NAME.fullmatch(name[1:]))
     if name[:2] not in known and not is_led:
         return True
-    return bool(NAME.fullmatch(name)) and name[-1] in GIVEN_CHARACTERS
+    return (name[:2] in known or bool(NAME.fullmatch(name))) and name[-1] in GIVEN_CHARACTERS
