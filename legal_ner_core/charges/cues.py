@@ -99,6 +99,7 @@ _GAINED = Pattern("(?:[得获]得?赃?款|获[得取利]|到手|实[得收])[^�
 _TAKEN_BEFORE = Pattern(
     f"(?:{_TAKING})[^，]*元[^又另再]*$", finds={"骗取9万元，从中": "骗取9万元，从中"}
 )
+_DEMANDED_BEFORE = Pattern("(?:敲诈|勒索)[^。]*元[^。]*实[际得]", finds=["勒索3万元，实际"])
 _THE_REST = Pattern("^余[款下]的?(?:人民币)?$", finds=["余款"])
 _PRINCIPAL = Pattern(
     "(?:欠|透支|未[偿归]?还)[^，、元息]{0,12}本金[^，、元息]{0,8}$", finds=["欠本金"]
@@ -237,7 +238,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
     if _FACE_VALUE.search(clause) and _A_VOUCHER.match(after):
         return "paid"  # It is worth that much only if nothing else says what it is worth.
     if _GAINED.search(clause) and not SELLING.search(sentence) and _BY_WORDS.search(sentence):
-        return "other" if _TAKEN_BEFORE.search(sentence) else "stolen_money"
+        is_a_share = _TAKEN_BEFORE.search(sentence) and not _DEMANDED_BEFORE.search(sentence)
+        return "other" if is_a_share else "stolen_money"
     if cues[-1:] == ["value"]:
         role = _valued(clause, cues, sentence, after)
         is_cash = _LISTED_CASH.search(clause + facts.text(amount.span))

@@ -34,6 +34,7 @@ _GOT_BY_THE_CRIME = Pattern(
     "骗(?![得来]的)|敲诈|勒索|[索讹]得|得款|到手|透支|盗刷|迫|逼", finds=["骗"]
 )
 _GOODS_GIVEN = Pattern("骗|敲诈|索|[交送借租][给付出予]|给付|[拿取开带]走|为其|占", finds=["交给"])
+_FAKE = Pattern("假(?![期日])|仿|赝|[仅只](?:价?值|为)", finds=["仅值"])
 _FROM_THE_LOOT = Pattern(
     "(?:将|把|其中|其余|余下|随即|取现)[^，]*$|所[骗得]|赃款", finds=["其中", "赃款"]
 )
@@ -74,7 +75,8 @@ def _is_said_to_be_loot(figure: Figure) -> bool:
 def _may_be_bait(figure: Figure) -> bool:
     """Goods that nobody is said to give may be those that the swindler held out."""
     is_given = _GOODS_GIVEN.search(figure.sentence) or APPRAISED.search(figure.sentence)
-    return figure.role in ("item_value", "bought") and not is_given
+    is_fake = _FAKE.search(figure.clause)
+    return figure.role in ("item_value", "bought") and bool(is_fake or not is_given)
 
 
 def _way(cast: Cast, figure: Figure) -> Way | None:

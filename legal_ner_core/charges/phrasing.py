@@ -26,6 +26,8 @@ OF_ALL = Pattern(
 _GOODS_ALONE = Pattern("物品|[实赃]物", finds=["物品"])
 _WITH_CASH = Pattern("[赃钱]款|现金|款物", finds=["赃款"])
 _ASKED = Pattern("索要|开口要", finds=["索要"])
+_EXTORTED = Pattern("敲诈|勒索", finds=["勒索"])
+_IN_FACT = Pattern("实[际得]", finds=["实际"])
 _AGREED = Pattern(f"(?:{AGREEING}|收费)(?!.*(?:{PAYING}))", finds=["商定"])
 APPRAISED = Pattern("鉴[定证]|认[定证]|评估|估价", finds=["鉴定"])
 _THE_VICTIMS_WORD = Pattern(
@@ -82,6 +84,12 @@ def is_claimed(figure: Figure) -> bool:
 
 def is_asked(figure: Figure) -> bool:
     return figure.role == "paid" and bool(_ASKED.search(figure.clause))
+
+
+def is_beaten_down(demand: Figure, then: Figure) -> bool:
+    """As in 勒索3万元，实际得款1万元."""
+    is_extorted = _EXTORTED.search(demand.clause) and _IN_FACT.search(then.clause)
+    return bool(is_extorted) and then.role == "stolen_money" and then.follows(demand)
 
 
 def is_only_due(figure: Figure) -> bool:

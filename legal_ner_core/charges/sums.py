@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from legal_ner_core.charges.deeds import act_in
 from legal_ner_core.charges.money import APART, TAKEN, Figure
@@ -13,6 +13,7 @@ from legal_ner_core.charges.phrasing import (
     ONCE_MORE,
     TOTALLING,
     is_about,
+    is_beaten_down,
     is_claimed,
     is_of_goods_alone,
     is_only_due,
@@ -122,6 +123,7 @@ def once(apart: Sequence[Figure]) -> list[Figure]:
 def _without_demands(figures: Sequence[Figure]) -> list[Figure]:
     """What was demanded or agreed gives way to what was then paid."""
     due = set(filter(is_only_due, figures))
+    due |= {first for first, then in pairwise(figures) if is_beaten_down(first, then)}
     got = (n for n, f in enumerate(figures) if f.role in ("paid", *TAKEN) and f not in due)
     last = max(got, default=0)
     return [f for n, f in enumerate(figures) if n >= last or f not in due]

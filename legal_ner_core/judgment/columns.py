@@ -15,7 +15,7 @@ _OF_NAMES = Pattern(
     finds=["被害人姓名", "集资参与人"],
 )
 _A_HEADING = Pattern(
-    f"{HAN}{{0,6}}(?:[人者号码址]|[姓户]名|名称|[户车机失事]主|电话|住所|地点|日期|时间|[金数]额|价值|"
+    f"{HAN}{{0,6}}(?:[人者号码址]|[姓户别]名|曾用名|名称|[户车机失事]主|电话|住所|地点|日期|时间|[金数]额|价值|"
     "性别|年龄|民族|籍贯|职业|单位|关系|方式|情况|备注|财物|物品)(?:（.{1,4}）)?：?",
     finds=["联系电话", "金额（元）"],
 )
@@ -41,11 +41,17 @@ def names_in_columns(whole: Passage) -> Iterator[Passage]:
             yield cell
 
 
-def words_of_headings(whole: Passage) -> set[str]:
-    """金额 follows 被害人 in the text, as a name would."""
-    cells = (cell for grid in grids_in(whole.reading) for row in grid for cell in row.filled)
-    words = {cell.text.partition("（")[0] for cell in cells if _is_a_heading(cell)}
-    return set(filter(is_common, words))
+def places_of_headings(whole: Passage) -> set[int]:
+    """No name stands there, though 金额 follows 被害人 as one would."""
+    rows = (row for grid in grids_in(whole.reading) for row in grid if row.may_head_a_table)
+    cells = (cell for row in rows for cell in row.filled)
+    headings = (c for c in cells if _A_HEADING.fullmatch(c.text) and _is_a_word(c))
+    return {at for cell in headings for at in range(*cell.span)}
+
+
+def _is_a_word(cell: Passage) -> bool:
+    """And no phrase, such as 贺岚的电话, that may hold a name."""
+    return is_common(cell.text.partition("（")[0]) or cell.text == "曾用名"
 
 
 def _cells_adrift(heading: Pattern, whole: Passage) -> Iterator[Passage]:

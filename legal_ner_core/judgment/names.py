@@ -130,6 +130,7 @@ def _overruns(reading: Reading, names: Set[str], sure: Set[str]) -> set[str]:
         for start, end in WordMatcher(list(names)).spans(reading.text)
         if _AFTER_A_NAME.match(reading.text, end)
     }
+    whole |= {name for name in names if name[:2] in names and f"{name[:2]}、{name}" in reading.text}
     # 贺明远望风 is none, though a comma follows it.
     whole -= {n for n in whole - sure if n[4:] and n[:3] in whole and is_common(n[3:])}
     return {

@@ -15,7 +15,7 @@ from legal_ner_core.judgment.aliases import (
     nicknames_in,
     with_its_title,
 )
-from legal_ner_core.judgment.columns import names_in_columns, words_of_headings
+from legal_ner_core.judgment.columns import names_in_columns, places_of_headings
 from legal_ner_core.judgment.entries import PARTIES, PERSON
 from legal_ner_core.judgment.introductions import (
     NO_SURNAME,
@@ -107,8 +107,8 @@ def with_people(judgment: Judgment) -> Judgment:
     mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
     parts_at = {start: part for (start, _), part in listed.items()}
     by_name = defaultdict[str, list[Mention]](list)
-    headings = words_of_headings(whole)
-    mentions = [m for m in mentions if m.confirmed or m.name not in headings]
+    headings = places_of_headings(whole)
+    mentions = [m for m in mentions if m.confirmed or m.span[0] not in headings]
     for mention in (m for m in mentions if m.confirmed or not _AN_APP.fullmatch(m.name)):
         parts = (parts_at[mention.span[0]],) if mention.span[0] in parts_at else mention.parts
         by_name[mention.name].append(replace(mention, parts=parts))
@@ -120,7 +120,7 @@ def with_people(judgment: Judgment) -> Judgment:
         if (n not in evident and not _is_plausible(reading, own, found_at))
         or _is_something_else(own, by_name.keys())
     }
-    nicknames = list(nicknames_in(whole, mentions))
+    nicknames = [pair for pair in nicknames_in(whole, mentions) if pair[0].span[0] not in headings]
     doubtful -= {name for nickname, bearer in nicknames for name in (nickname.text, bearer)}
     births = _births_of_minors(reading)
     people = (

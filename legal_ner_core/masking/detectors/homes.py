@@ -23,7 +23,7 @@ LIVES_AT = Pattern(
     ignores=["住院治疗", "抓住"],
 )
 _LINK = Pattern(
-    "(?:[、及和与][^，。]{0,4}[地址])?(?:均|分别)?(?:的?位于|的?[坐座]落于|[为在于系是])?：?",
+    "(?:[、及和与][^，。]{0,4}[地址])?(?:均|分别)?(?:的?位于|的?[坐座]落于|[搬迁][到至往]|[为在于系是])?：?",
     finds=["位于", "、居住地均为"],
 )
 
@@ -83,6 +83,10 @@ _AS_A_HOME = Pattern(
     "(?:[内的]|[^，。]{0,8}?)(?:[家屋][中里门内]|家$|家的|家[后前楼厨客阳]|的家|自?家院|住[处所宅房户]|租[房住屋]|出租[屋房]|宿舍|老宅|宅基地|"
     "自建房|房[屋产]|卧室|[民平楼瓦]房|[竹木小]楼|窑洞|别墅|居室|院[内子落])|的?(?:[村居农牧渔]民(?!委)|人(?:$|氏)|退休|职工|居住|生活|租住)",
     finds=["贺岚家中", "村民"],
+)
+_A_HOME_THERE = Pattern(
+    "，[^。，]{0,8}该(?:村|屯|小区)(?:[村居]民|[^。，]{0,16}(?:家[中里]|居住|住[处宅]))",
+    finds=["，闯入该村村民"],
 )
 _OF_A_HOME = Pattern(
     "住|家中|[娘婆]家|房间|家[在位]|[搬迁][至到入往]|房[屋产子]|宅|承租|租[赁用下]|购[买置得]|名下|入[户室]",
@@ -318,7 +322,7 @@ def _is_a_home(start: int, below: Passage) -> bool:
     is_one_of_several = _IS_A_DWELLING.search(below.text) and len(list(below.every(_PIECE))) > 1
     is_numbered = is_one_of_several or _IS_INDOORS.search(below.text) or _A_DOOR.search(below.text)
     is_a_place = is_numbered or below.start > start or _AN_ESTATE.search(below.text)
-    if _AS_A_HOME.match(after):
+    if _AS_A_HOME.match(after) or _A_HOME_THERE.match(reading.text, below.end):
         return bool(is_a_place)
     if _OUTDOORS.match(after) and not _A_ROOM.search(below.text):
         return len(list(below.every(_IS_INDOORS))) > 1
