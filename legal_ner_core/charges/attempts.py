@@ -69,19 +69,8 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
             row.doubt("outcome", "partly_attempted", span)
         else:
             row.outcome, row.failure = "attempted", span
-            rest = (span[1], row.span[1])
-            goes_on = CARRYING_OFF.search(facts.text(rest)) or _OFTEN.search(facts.text(row.span))
-            days = {str(when) for when in facts.dates.within((row.span[0], span[0])) if when.day}
-            has_more = facts.dates.within(rest) and has_money(facts, rest, "paid")
-            has_more = has_more or len(facts.amounts.within((row.span[0], span[0]))) > 2
             is_unexplained = has_taken and not (is_thwarted or _IN_LAW.search(failed[0]))
-            if (
-                goes_on
-                or is_unexplained
-                or has_more
-                or (len(days) > 1 and is_valued)
-                or (failed["nothing"] and (is_valued or has_money(facts, rest)))
-            ):
+            if is_unexplained or _tells_more(facts, row, span, bool(failed["nothing"])):
                 row.doubt("outcome", "unclear", span)
     elif not taken and (meant := _intended(facts, row)):
         row.outcome, row.failure = "attempted", meant[0]
@@ -99,6 +88,20 @@ def settle_outcome(facts: Facts, row: Offence) -> None:
         for caught in reading.spans(_CAUGHT_THERE, row.span)[:1]:
             row.outcome, row.failure = "attempted", caught
             row.doubt("outcome", "unclear", caught)
+
+
+def _tells_more(facts: Facts, row: Offence, failure: Span, found_nothing: bool) -> bool:
+    """Whether a passage that tells of a failure may also tell of a crime that was completed."""
+    before, after = (row.span[0], failure[0]), (failure[1], row.span[1])
+    days = {str(when) for when in facts.dates.within(before) if when.day}
+    return bool(
+        CARRYING_OFF.search(facts.text(after))
+        or _OFTEN.search(facts.text(row.span))
+        or len(facts.amounts.within(before)) > 2
+        or (facts.dates.within(after) and has_money(facts, after, "paid"))
+        or (len(days) > 1 and has_money(facts, before))
+        or (found_nothing and (has_money(facts, before) or has_money(facts, after)))
+    )
 
 
 def _is_only_meant(facts: Facts, verb: Span) -> bool:

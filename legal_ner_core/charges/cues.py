@@ -33,7 +33,8 @@ STRUCK_OUT = Pattern(
     finds={"趁人不备，××贺岚的手机一部": "××", "入户××现金": "××"},
     ignores=["被告人王××持刀一把", "判处××六个月", "至××小区2号楼", "一、××罪"],
 )
-CARRYING = "拿提顺搜背扛抓扯拽摘掏抽捞装挖载拖端揣抬挑钩夹"  # Each makes a verb with 走, "away".
+# Each makes a verb with 走, "away".
+CARRYING = "拿骑开搬推牵运拉拎提抱顺搜背扛抓扯拽摘掏抽捞装挖载拖端揣抬挑钩夹"
 _TAKING = (
     "[盗窃偷扒骗抢劫夺][得走取窃去到出]|盗[刷用转]|[诈行]骗|抢[劫夺]|敲诈|勒索|[索讹]得|侵[占吞]|贪污|截留|套[取现]"
     f"|[取转划掳带{CARRYING}]走|取[现出]|取款(?!人)|提款|支取|刷卡|透支|[据占]为己有|[盗骗偷抢]了"
@@ -111,7 +112,7 @@ _BROKEN = Pattern(
     finds=["砸碎车窗玻璃（价值"],
 )
 _BREAKING = Pattern(
-    "(?<=[砸撬打踹踢摔撞碰弄撕扯剪割划损压拆烧])[坏碎烂毁破][^，盗窃偷、]{0,16}$",
+    "(?<=[砸撬打踹踢摔撞碰弄撕扯剪割划损压拆烧])[坏碎烂毁破][^，盗窃偷、将把后走]{0,16}$",
     finds={"踹坏价值": "坏价值"},
 )
 _BOUGHT = Pattern("的?(?:价格)?(?:购[买得入]|买[来的得])", finds=["购买"])
@@ -121,8 +122,8 @@ _CHANGING_HANDS = Pattern(
     finds=["将其买下"],
 )
 _A_RECEIVER = Pattern(
-    "(?:明知|知道|[告得]知)[^。]{0,30}(?:所得|赃[物款车]|[偷抢骗]来)|来路不[正明]|掩饰、隐瞒",
-    finds=["明知是赃物"],
+    "(?:明知|知道)[^。]{0,30}所得|知[^。]{0,30}(?:赃[物款车]|[偷抢骗]来|来路)|来路不[正明]|掩饰、隐瞒",
+    finds=["知是赃物"],
 )
 _COERCED = Pattern("[迫诱]使|诱骗|[逼被强胁]迫|逼|[强勒]令|强行", finds=["迫使"])
 _AMENDS = Pattern("案发后|归案后|诉讼中|审理[期中过]", finds=["案发后"])
@@ -147,7 +148,8 @@ _A_FAKE = Pattern("）?的(?:假|仿[制冒真]|高仿|[伪劣][劣质]|赝)", f
 _OUT_OF = Pattern("从[^，]*[有的][^，元]*$", finds=["从贺岚装有", "从抽屉里的"])
 _OF_THE_VICTIM = Pattern("的(?:[被受]害人|[失事]主|[男女]子)", finds=["的被害人"])
 _FOR_CARRIAGE = Pattern(
-    "^(?:(?!被害人).)*(?:支付|[交付]纳?了?)[^，]{0,2}(?:租金|[运车油]费)$", finds=["邵青付车费"]
+    "^(?:(?!被害人|要求).)*(?:支付|[交付]纳?了?)[^，]{0,2}(?:租金|[运车油]费)$",
+    finds=["邵青付车费"],
 )
 _SOME_OF_IT = Pattern("[^，]{0,8}[中内里][^，]*元", finds=["的钱包中抽走200元"])
 _PASSING_OFF = Pattern("冒充|假[冒充]|谎称|以次充好", finds=["冒充"])
@@ -202,11 +204,13 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
         return "stolen_money"
     if _BESIDE_THE_PRINCIPAL.search(sentence) and not {"returned", "taken"} & {*cues}:
         return "other"
-    if _FOR_CARRIAGE.search(clause) and not _BY_WORDS.search(sentence) and "要求" not in clause:
+    named = facts.mentions.within((amount.span[0] - len(clause), amount.span[0]))
+    last = facts.mentions.within((amount.span[0] - len(sentence), amount.span[0]))[-1:]
+    is_a_loss = _BY_WORDS.search(sentence) or any(mention.label == "victim" for mention in last)
+    if _FOR_CARRIAGE.search(clause) and not is_a_loss:
         return "other"
-    is_nobodys = not facts.mentions.within((amount.span[0] - len(clause), amount.span[0]))
-    is_harmed = (_HARM_TO_A_THING.fullmatch(clause) and is_nobodys) or _RUINED.match(after)
-    if _WRECKING.search(clause) or (is_harmed and "taken" not in cues):
+    is_harmed = _HARM_TO_A_THING.fullmatch(clause) and not (named or _BY_WORDS.search(sentence))
+    if _WRECKING.search(clause) or ((is_harmed or _RUINED.match(after)) and "taken" not in cues):
         return "damage"
     if _AT_A_PRICE.search(clause):
         if _TO_A_VICTIM.match(after):
@@ -286,9 +290,8 @@ def role_by_wording(facts: Facts, amount: Amount, clause: str, sentence: str) ->
 def _valued(clause: str, cues: list[str], sentence: str, after: str) -> Role:
     """Goods are valued when they are taken, but also when they are damaged or sold."""
     earlier = [cue for cue in cues if cue != "value"]
-    if not earlier and _BREAKING.search(clause) and not TAKEN_AFTER.match(after):
-        return "damage"
-    if not earlier and _BROKEN.search(sentence) and not TAKEN_AFTER.match(after):
+    is_broken = _BREAKING.search(clause) or _BROKEN.search(sentence)
+    if not earlier and is_broken and not TAKEN_AFTER.match(after):
         return "damage"
     if not earlier and len(clause) <= 10:  # As in 车窗被砸坏，价值800元.
         last_clause = sentence.removesuffix(clause).rstrip("，").rpartition("，")[2]

@@ -55,13 +55,13 @@ def as_handed_over(cast: Cast, figures: Sequence[Figure]) -> Iterator[Figure]:
         elif figure in paid_in:
             is_further = said and (ONCE_MORE.search(figure.clause) or "迫" in figure.sentence)
             yield replace(figure, role="stolen_money" if is_further else "paid", is_paid_in=True)
-        elif figure.amount.value <= so_far and _FROM_THE_LOOT.search(figure.sentence):
+        elif figure.amount.value <= so_far and _is_spent(cast, figure):
             yield replace(figure, role="other")
         elif paid_in and figure.is_guessed:  # The model knows only thefts.
             yield replace(figure, role="recalled" if is_summing_up(figure) else "unknown")
         elif ways[figure] in ("out", "aside"):
             yield replace(figure, role="unknown" if loot else "paid", is_guessed=True)
-        elif _may_be_bait(figure):
+        elif _may_be_bait(cast.facts, figure):
             yield replace(figure, role="unknown" if loot else figure.role, is_guessed=True)
         else:
             yield figure
@@ -72,9 +72,17 @@ def _is_said_to_be_loot(figure: Figure) -> bool:
     return figure.role == "stolen_money" and bool(_GOT_BY_THE_CRIME.search(figure.clause))
 
 
-def _may_be_bait(figure: Figure) -> bool:
+def _is_spent(cast: Cast, figure: Figure) -> bool:
+    is_of_goods = figure.role == "item_value" and not figure.is_guessed
+    subject = _subject(cast.facts, figure.amount.span[0])
+    is_by_a_suspect = not subject or cast.is_in_league(subject)
+    return is_by_a_suspect and not is_of_goods and bool(_FROM_THE_LOOT.search(figure.sentence))
+
+
+def _may_be_bait(facts: Facts, figure: Figure) -> bool:
     """Goods that nobody is said to give may be those that the swindler held out."""
-    is_given = _GOODS_GIVEN.search(figure.sentence) or APPRAISED.search(figure.sentence)
+    told = figure.sentence + facts.reading.after(figure.amount.span[1])
+    is_given = _GOODS_GIVEN.search(told) or APPRAISED.search(told)
     is_fake = _FAKE.search(figure.clause)
     return figure.role in ("item_value", "bought") and bool(is_fake or not is_given)
 

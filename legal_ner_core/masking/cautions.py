@@ -30,6 +30,7 @@ _A_JUVENILE = Pattern(
     finds=["被告人邵青犯罪时已满十六周岁不满十八周岁"],
 )
 _WORTH_A_LOOK = (NAME_TO_MASK, "home_address", "health_detail", "pupil_school")
+_TELLS_NOTHING = Pattern(r"[\d._-]+|.*某.*|.", finds=["2020.5.6", "贺某"])
 _EXPLAINED = Pattern(
     "(?:信用代码|机构代码|注册号|[订运保]单编?号|型号|标准号?|批号|条形?码|许可证编?号)[为是：]?$|字?第$",
     finds=["订单号："],
@@ -55,9 +56,9 @@ def suspected(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
     masked = [p.name for p in people if p.mentions[0].span[0] in changed]
     words = [reading.passage()[a:b] for a, b in WordMatcher(masked).spans(reading.text)]
     for label in _WORTH_A_LOOK:
-        words += (each for each in found_as(label, judgment, least=0) if len(each) > 1)
-    left = (each.span for each in words if settled.isdisjoint(range(*each.span)))
-    return sorted({span for span in left if "某" not in reading.part(*span)})
+        words += found_as(label, judgment, least=0)
+    telling = (each.span for each in words if not _TELLS_NOTHING.fullmatch(each.text))
+    return sorted({span for span in telling if settled.isdisjoint(range(*span))})
 
 
 def unexplained(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
