@@ -7,7 +7,7 @@ from functools import cached_property
 
 from legal_ner_core.charges.episodes import passages, without_overviews
 from legal_ner_core.charges.facts import Facts
-from legal_ner_core.judgment.model import Mention
+from legal_ner_core.charges.traders import BUYING, is_a_buyer, is_bought_from_a_defendant
 from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.drugs import DRUG, EXAMINED, drugs_in
 from legal_ner_core.judgment.values.weights import weights_in
@@ -23,12 +23,6 @@ ACT = Pattern(
     "|(?P<seizure>[查缴起搜]获|搜查?[出缴得到]|(?<=[上内里中])发现|查[出扣]|收缴|扣押|提取到|持有(?!毒品(?:罪|\n)))",
     finds=["贩卖", "容留", "查获"],
     ignores=["贩卖毒品罪", "用于贩卖的"],
-)
-BUYING = Pattern("购[买得进入]|[求约]购|买[了得下来]", finds=["购买"])
-_FROM = Pattern("[向从找系](?P<title>被告人)?$", finds=["向被告人"])
-_SOURCE = Pattern('[向从在跟](?:[^，向从在给]{0,10}(?:[叫号名为]|人员?|的))?"?$', finds=['从外号"'])
-_SUPPLYING = Pattern(
-    f"[^，卖售给获搜扣缴借]{{0,30}}?{BUYING}(?!的)", finds=["处购得"], ignores=["处缴获购买的"]
 )
 _BARGAINING = Pattern("求购|联系|[约商]定|商量|谈[妥好]", finds=["求购"])
 _CLOSING = Pattern("交[给付予]|[卖售][给予与]|[购买]得|[得获]款|收取|完[成毕]", finds=["购得"])
@@ -74,10 +68,6 @@ _THE_SAME = Pattern("[上前]述|该|全部|涉案|毒品[、和及]$", finds=["
 _ALREADY_SEIZED = Pattern("(?:[查缴起搜]获|扣押|收缴)的", finds=["查获的"])
 _TAKING_DRUGS = Pattern("吸[毒食]", finds=["吸毒"])
 _ONCE_MORE = Pattern("又|再次|另(?![案处])", finds=["又"])
-_TO = Pattern(
-    '(?<!电话|[短微]信|转账|汇款)(?P<it>[给予与向])(?:了|一名|吸毒|[购买贩]毒|涉案|举报|[人者员]|[男女]子|被告人|证人|朋友|")*$',
-    finds={"卖给吸毒人员": "给"},
-)
 _LOOKING_BACK = 20  # Deals.
 
 
@@ -113,23 +103,11 @@ def confessed_in(facts: Facts, telling: Sequence[Span]) -> list[Deal]:
     return [deal for deal in cutting.deals if deal.is_weighed][:1]
 
 
-def is_a_supplier(reading: Reading, mention: Mention) -> bool:
-    before, after = reading.before(mention.span[0]), reading.after(mention.span[1])
-    return bool(_SOURCE.search(before) and _SUPPLYING.match(after))
-
-
 def _implied(facts: Facts, stretches: Sequence[Span]) -> list[Deal]:
     """Failing all else, the facts tell one act without its usual verb."""
     told = [span for span in stretches if _SUBSTANCE.search(facts.text(span))]
     act = _IMPLYING.search(facts.text(*told))
     return [Deal(act.lastgroup or "", told)] if act else []
-
-
-def is_a_buyer(reading: Reading, mention: Mention) -> bool:
-    """In 向温禾购买 he is the seller."""
-    to = _TO.search(reading.before(mention.span[0]))
-    is_bought_from = BUYING.search(reading.after(mention.span[1])[:24])
-    return to is not None and to["it"] != "与" and not (to["it"] == "向" and is_bought_from)
 
 
 def _act_in(text: str) -> int | None:
@@ -284,15 +262,6 @@ def _has_weight(pieces: Sequence[Passage]) -> bool:
 
 def _weights(reading: Reading, parts: Sequence[Span]) -> set[Decimal]:
     return {weight.value for part in parts for weight in weights_in(reading, part)}
-
-
-def is_bought_from_a_defendant(facts: Facts, clause: Passage) -> bool:
-    tried = {p.name for p in facts.judgment.people if Part.DEFENDANT in p.parts}
-    sellers = (
-        (m, _FROM.search(facts.reading.before(m.span[0])))
-        for m in facts.mentions.within(clause.span)
-    )
-    return any(source and (source["title"] or m.name in tried) for m, source in sellers)
 
 
 def _act_of(facts: Facts, nearby: Sequence[Passage]) -> str | None:

@@ -7,15 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 
-from legal_ner_core.charges.deals import (
-    ACT,
-    BUYING,
-    confessed_in,
-    deals_in,
-    is_a_buyer,
-    is_a_supplier,
-    joined,
-)
+from legal_ner_core.charges.deals import ACT, confessed_in, deals_in, joined
 from legal_ner_core.charges.episodes import tellings, times_in
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.family import Column, Table, Total
@@ -30,6 +22,7 @@ from legal_ner_core.charges.rows import (
 )
 from legal_ner_core.charges.scales import ALTOGETHER, NOT_NET, Scales, act_of, drugs_of
 from legal_ner_core.charges.sums import agrees
+from legal_ner_core.charges.traders import BUYING, is_a_buyer, is_a_supplier
 from legal_ner_core.charges.weighing import drug_of
 from legal_ner_core.judgment.model import TOLD, Doubt, Mention
 from legal_ner_core.judgment.titles import Part

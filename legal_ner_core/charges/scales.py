@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from legal_ner_core.charges.deals import ACT, BUYING, is_bought_from_a_defendant
+from legal_ner_core.charges.deals import ACT
 from legal_ner_core.charges.facts import Facts, Located
 from legal_ner_core.charges.rows import Offence
+from legal_ner_core.charges.traders import BUYING, is_bought_from_a_defendant
 from legal_ner_core.charges.weighing import drug_of
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
 from legal_ner_core.judgment.values.drugs import EXAMINED, PROPER_NAME
