@@ -246,3 +246,14 @@ def test_the_workbench_reads_with_the_model_that_was_chosen(tmp_path):
     page.button("find").click().run()
     (case,) = page.session_state["desk"].cases
     assert list(case.entities) == Recognizer.load("court").extract(text)  # The scores too.
+
+
+@pytest.mark.parametrize("page", ["app.py", "pages/inside.py"])
+def test_labels_of_her_own_are_offered_no_example_of_a_theft(page, tiny_checkpoint):
+    list_own_model("custom", "hers", tiny_checkpoint("casener-fast"))
+    app = AppTest.from_file(str(paths.ROOT / "app.py"), default_timeout=120)
+    app.session_state["domain"] = "custom"
+    app = (app if page == "app.py" else app.switch_page(page)).run()
+    assert app.session_state["domain"] == "custom"
+    assert not app.exception
+    assert not [each for each in (*app.caption, *app.button) if "example" in str(each.proto)]

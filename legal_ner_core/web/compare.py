@@ -48,8 +48,9 @@ def _inputs() -> tuple[str, list[str], bool]:
         st.page_link(navigation.PAGES["workbench"], label=say("open_a_file"))
     text = frame.case_text(height=140)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(say("examples"), width="content")
-        for name, example in examples_of(domain.chosen()).items():
+        if examples := examples_of(domain.chosen()):
+            st.caption(say("examples"), width="content")
+        for name, example in examples.items():
             st.button(say(name), key=name, on_click=_put_in_box, args=(example,))
         if (own := st.session_state.get("own_text", text)) != text:
             label = say("restore_text")

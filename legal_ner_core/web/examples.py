@@ -28,7 +28,8 @@ _THEFT = {
         "經鑒定，該手機價值人民幣３２００元。"
     ),
 }
-_OTHERS = {
+_BY_DOMAIN = {
+    "theft": _THEFT,
     "ruling": {
         "example_commutation": (
             "罪犯邵青，男，住临溪县柳桥路8号，现在青川省第二监狱服刑。"
@@ -71,8 +72,9 @@ _OTHERS = {
 
 
 def examples_of(domain: str) -> dict[str, str]:
-    return _OTHERS.get(domain, _THEFT)
+    """None for a user's own labels, since her kind of text is unknown."""
+    return _BY_DOMAIN.get(domain, {})
 
 
 def is_example(text: str) -> bool:
-    return any(text in examples.values() for examples in (_THEFT, *_OTHERS.values()))
+    return any(text in examples.values() for examples in _BY_DOMAIN.values())

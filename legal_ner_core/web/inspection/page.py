@@ -36,8 +36,10 @@ def show() -> None:
     with frame.page("inside"):
         text = frame.case_text(height=68)
         if not text:
-            text = next(iter(examples_of(domain.chosen()).values()))
-            st.caption(say("showing_example"))
+            text = next(iter(examples_of(domain.chosen()).values()), "")
+            st.caption(say("showing_example" if text else "no_example"))
+        if not text:
+            return
         limits.SIDE_BY_SIDE.check(text)
         check_readable(text)
         domain.point_out_mismatch(text)
