@@ -7,7 +7,7 @@ import pytest
 from legal_ner_core import LegalNerError
 from legal_ner_core.document import Document, Entity
 from legal_ner_core.formats import exports
-from legal_ner_core.formats.reading import read_gold, read_predictions
+from legal_ner_core.formats.reading import read_gold, read_predictions, read_texts
 from tests.fiction import DOCUMENTS, keys
 
 TEXT = "𠮷某在青石镇\n南街窃得手机"
@@ -167,3 +167,61 @@ def test_texts_pair_files_that_a_tool_has_numbered_anew(saved, command):
     ]
     _, output, message = command("evaluate", gold, saved(*found, name="found.json"), "--json")
     assert (json.loads(output)["strict"]["f1"], "left out: 1" in message) == (100, True)
+
+
+@pytest.mark.parametrize("other", ["case_no", "text"])
+def test_every_task_is_read_from_the_field_that_was_labelled(other, saved):
+    labelled = task(annotation(WANTED), key="content")
+    short = task(annotation([]), number=8, key="content", text="审理终结。")
+    for each in (labelled, short):
+        each["data"][other] = "（2024）青0199民初11号民事判决书第一页"
+    export = saved(labelled, short)
+    assert [d.text for d in read_gold(export).documents] == [TEXT, "审理终结。"]
+    assert [d.text for d in read_texts(export)] == [TEXT, "审理终结。"]
+
+
+def test_a_space_that_the_mouse_took_in_is_no_part_of_a_span(saved):
+    spans = [[0, 3, "suspect"], [3, 7, "place"], [2, 3, "time"]]
+    corpus = read_gold(saved({"id": 1, "text": "邵青 在南街\u3000", "label": spans}))
+    assert [e.text for e in corpus.documents[0].entities] == ["邵青", "在南街"]
+    assert corpus.noted == {"corpus_spans_trimmed": 3}
+
+
+def test_doccano_records_may_say_that_they_count_code_points(saved):
+    corpus = read_gold(saved({"id": 1, "text": TEXT, "label": WANTED, "offsets": "code-points"}))
+    assert (keys(corpus.documents[0].entities), corpus.notes) == (WANTED, [])
+
+
+def test_records_that_nobody_may_have_labelled_and_labels_that_become_one_are_remarked(saved):
+    spans = [[0, 2, "时间"], [2, 4, "Time"], [4, 6, "Place"], [6, 8, "place"]]
+    records = [{"id": 1, "text": "次日凌晨南街北巷", "label": spans}]
+    bare, joined = read_gold(saved(*records, {"id": 2, "text": "本院认为", "label": []})).notes
+    assert "records with no label: 1" in bare.english
+    assert "Time, 时间 are all read as time" in joined.english
+
+
+def test_a_system_may_answer_the_tasks_that_a_track_left_out(saved, command, empty_leaderboard):
+    export = saved(task(annotation(WANTED), number=1), task(number=2, text="尚未标注"))
+    found = [{"id": 1, "entities": WANTED}, {"id": 2, "entities": [["尚未", "place"]]}]
+    command("leaderboard", "add-track", "hers", export, "--labelled-by", "her")
+
+    def submit(name, *records):
+        file = saved(*records, name="found.json")
+        return command("leaderboard", "submit", file, "--track", "hers", "--name", name)
+
+    assert submit("Ours", *found)[0] == 0
+    assert "the ids of hers, such as '1'" in submit("Ours", *found, {"id": 3, "entities": []})[2]
+    (row,) = json.loads(command("leaderboard", "show", "--track", "hers", "--format", "json")[1])
+    assert (row["f1"], row["track"], row["spans"]) == (100, "hers", "strict")
+
+
+@pytest.mark.parametrize(
+    "nothing",
+    [None, [], [{"text": "", "label": "place"}], [{"text": None, "label": "place"}], {"place": ""}],
+)
+def test_a_language_model_may_give_no_ids_and_say_nothing_in_any_way(nothing, saved, command):
+    gold = saved(task(annotation(WANTED)), task(annotation([]), number=8, text="本院认为"))
+    strings = [[TEXT[start:end], label] for start, end, label in WANTED]
+    found = [{"text": "本院认为", "entities": nothing}, {"text": TEXT, "entities": strings}]
+    output = command("evaluate", gold, saved(*found, name="found.json"), "--json")[1]
+    assert json.loads(output)["strict"]["f1"] == 100

@@ -9,8 +9,6 @@ from legal_ner_core.errors import Fault
 from legal_ner_core.formats.corpus import Corpus, span_fault
 from legal_ner_core.formats.strings import Quoted, count_absent, place
 
-_OTHER_TEXT = Fault.saying("corpus_other_text")
-
 
 def align(gold: Corpus, predictions: Corpus) -> list[list[Entity]]:
     """Each gold document's predicted entities. Raises with every fault that the file has."""
@@ -20,10 +18,10 @@ def align(gold: Corpus, predictions: Corpus) -> list[list[Entity]]:
     wanted = dict(zip(keys, gold.documents, strict=True))
     used = sorted({entity.label for document in gold.documents for entity in document.entities})
     labels = {label.casefold(): label for label in (*DOMAINS.get(domain_of(used), ()), *used)}
-    found = {}
+    found, left_out = {}, set(gold.left_out)
     given = by_text or _keys(predictions, by_order)
     for key, line, document in zip(given, predictions.lines, predictions.documents, strict=True):
-        if key is None:
+        if key is None or (key not in wanted and not by_order and key in left_out):
             continue
         if key in wanted:
             faults = _faults(document, wanted[key].text, labels)
@@ -33,7 +31,8 @@ def align(gold: Corpus, predictions: Corpus) -> list[list[Entity]]:
             found[key] = place(named, wanted[key].text)
         else:
             surplus = "corpus_surplus_sentence" if by_order else "corpus_unknown_id"
-            faults = [Fault.saying(surplus, count=len(wanted), id=key)]
+            about = {"count": len(wanted), "gold": gold.name, "example": keys[0]}
+            faults = [Fault.saying(surplus, id=key, **about)]
         predictions.faults += [(line, fault) for fault in faults]
     missing = "corpus_missing_sentence" if by_order else "corpus_missing_id"
     predictions.raise_faults(*(Fault.saying(missing, id=key) for key in keys if key not in found))
@@ -80,5 +79,5 @@ def _faults(document: Document, text: str, labels: dict[str, str]) -> list[Fault
         located = (e for e in document.entities if not isinstance(e, Quoted))
         faults += filter(None, (span_fault(entity, text) for entity in located))
     elif document.text != text:
-        faults.append(_OTHER_TEXT)
+        faults.append(Fault.saying("corpus_other_text", id=document.id))
     return faults

@@ -62,15 +62,20 @@ def _entries(block: bytes, name: str, lines_before: int) -> list[tuple[int, Row 
     first, last = lines_before + 1, lines_before + len(block.splitlines())
     corpus = Corpus(name)
     values = list(json_values(decode(block, f"{name}:{first}-{last}"), corpus))
-    entries = [(line, _as_row(value)) for line, value in values] + corpus.faults
+    field = label_studio.text_field(value for _, value in values if _is_a_task(value))
+    entries = [(line, _as_row(value, field)) for line, value in values] + corpus.faults
     return sorted(((lines_before + line, e) for line, e in entries), key=lambda pair: pair[0])
 
 
-def _as_row(value: object) -> Row | Fault:
+def _is_a_task(value: object) -> bool:
+    return isinstance(value, dict) and "annotations" in value and label_studio.is_task(value)
+
+
+def _as_row(value: object, field_of_tasks: str) -> Row | Fault:
     if not (value and isinstance(value, dict)):
         return Fault.saying("batch_not_a_record")
-    if "annotations" in value and label_studio.is_task(value):
-        return label_studio.id_and_text(value)
+    if _is_a_task(value):
+        return label_studio.id_and_text(value, field_of_tasks)
     return {**dialects.cail_2022_id(value), **value} if "sentText" in value else value
 
 

@@ -19,7 +19,9 @@ class Corpus:
     faults: list[tuple[int, Fault]] = field(default_factory=list)
     is_numbered_by_a_tool: bool = False  # Then another export numbers the same texts otherwise.
     unlabelled: list[str] = field(default_factory=list)  # The texts of tasks that were left out.
+    left_out: list[str] = field(default_factory=list)  # Their ids.
     noted: Counter[str] = field(default_factory=Counter)
+    remarks: list[Fault] = field(default_factory=list)  # Notes that give more than a count.
 
     def note(self, key: str, count: int) -> None:
         """Count a choice that reading made, and that the user should know of."""
@@ -28,7 +30,8 @@ class Corpus:
     @property
     def notes(self) -> list[Fault]:
         noted = {**self.noted, **+Counter(scores_ill_formed=self.ill_formed_runs)}
-        return [Fault.saying(key, name=self.name, count=count) for key, count in noted.items()]
+        counts = (Fault.saying(key, name=self.name, count=count) for key, count in noted.items())
+        return [*counts, *self.remarks]
 
     def add(self, line: int, document: Document) -> None:
         self.lines.append(line)

@@ -14,8 +14,8 @@ def translated(value: Any, corpus: Corpus) -> Json | None:
         return None
     # `extract` passes a record's fields on, gold included, and adds its own `entities`.
     if ("sentText" in value or "entityMentions" in value) and "entities" not in value:
-        text, entities = value.get("sentText"), value.get("entityMentions")
-        return {**cail_2022_id(value), "text": text, "entities": entities}
+        entities = {"entities": value["entityMentions"]} if "entityMentions" in value else {}
+        return {**cail_2022_id(value), "text": value.get("sentText"), **entities}
     if isinstance(value.get("label"), dict) and "entities" not in value:
         return {**value, "entities": _cluener_spans(value["label"])}
     if (spans := _doccano_spans(value)) is not None:
@@ -58,9 +58,10 @@ def _doccano_spans(value: Json) -> list[Any] | None:
 
 def _doccano(value: Json, spans: list[Any], corpus: Corpus) -> Json:
     """doccano numbers what it exports, and counts UTF-16 units. A record without a number was
-    written for it by a program, which counted code points unless it says otherwise."""
+    written for it by a program, which counted code points. `offsets` overrules both."""
     text = value.get("text", value.get("data"))
-    if isinstance(text, str) and ("id" in value or value.get("offsets") == "utf-16"):
+    unit = value.get("offsets", "utf-16" if "id" in value else "code-points")
+    if isinstance(text, str) and unit == "utf-16":
         counted = [_in_code_points(span, text) for span in spans]
         corpus.note("corpus_counted_utf16", int(counted != spans and "offsets" not in value))
         spans = counted

@@ -1,6 +1,7 @@
 """Label Studio's JSON and JSON-MIN exports, turned into our records: one for each task."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from legal_ner_core.formats.corpus import Corpus
@@ -19,13 +20,25 @@ def is_task(value: Any) -> bool:
     return "annotation_id" in value or "lead_time" in value or bool(_listed_regions(value))
 
 
-def id_and_text(task: Json) -> Json:
+def text_field(tasks: Iterable[Json]) -> str:
+    """An export does not say which field was labelled. It is the one that the regions quote,
+    and failing that `text`, or the longest."""
+    quoted, length = Counter[str](), Counter[str]()
+    for task in tasks:
+        quotes = [region.get("text") for each in _annotations(task) for region in _regions(each)]
+        for name, value in _data(task).items():
+            if isinstance(value, str) and name not in _OF_AN_ANNOTATION:
+                quoted[name] += sum(isinstance(quote, str) and quote in value for quote in quotes)
+                length[name] += len(value)
+    return max(length, key=lambda n: (quoted[n], n == "text", length[n]), default="text")
+
+
+def id_and_text(task: Json, field: str) -> Json:
     """Our own export has no task number yet, and gives the document's id as `name`."""
-    data = task["data"] if isinstance(task.get("data"), dict) else task
-    strings = [v for k, v in data.items() if isinstance(v, str) and k not in _OF_AN_ANNOTATION]
+    data = _data(task)
     found = {
         "id": task.get("id", data.get("id", data.get("name"))),
-        "text": data.get("text", max(strings, key=len, default=None)),
+        "text": data.get(field),
         "block": data.get("block"),
     }
     return {key: value for key, value in found.items() if value is not None}
@@ -36,11 +49,11 @@ def records(
 ) -> list[tuple[int, Json]]:
     """A model's suggestions are never gold, and are read only where no task has an annotation."""
     joined: dict[str, tuple[int, Json, list[Json]]] = {}
-    source = _annotations
+    source, field = _annotations, text_field(task for _, task in tasks)
     if as_predictions and not any(_annotations(task) for _, task in tasks):
         source = _suggestions
     for number, (line, task) in enumerate(tasks):
-        record = id_and_text(task)
+        record = id_and_text(task, field)
         # JSON-MIN repeats a task for each of its annotations.
         key = repr(record) if "annotation_id" in task else str(number)
         joined.setdefault(key, (line, record, []))[2].extend(source(task))
@@ -48,6 +61,7 @@ def records(
     for line, record, annotations in joined.values():
         if not annotations:
             corpus.unlabelled.append(str(record.get("text")))
+            corpus.left_out += [str(record["id"])] if "id" in record else []
             continue
         marked = [each for each in annotations if each.get("ground_truth")] or annotations
         readings = [_spans(each, str(record.get("text"))) for each in sorted(marked, key=_age)]
@@ -56,6 +70,10 @@ def records(
     corpus.note("corpus_tasks_unlabelled", len(corpus.unlabelled))
     corpus.note("corpus_tasks_disputed", disputed)
     return kept
+
+
+def _data(task: Json) -> Json:
+    return task["data"] if isinstance(task.get("data"), dict) else task
 
 
 def _annotations(task: Json) -> list[Json]:
@@ -82,13 +100,17 @@ def _age(annotation: Json) -> str:
     return str(annotation.get("updated_at") or annotation.get("created_at") or "")
 
 
+def _regions(annotation: Json) -> list[Json]:
+    """Without relations and choices."""
+    values = _objects([each.get("value") for each in _objects(annotation.get("result"))])
+    return [value for value in values if isinstance(value.get("labels"), list)]
+
+
 def _spans(annotation: Json, text: str) -> list[Json]:
-    """Relations and choices are no spans. A region with two labels is two entities."""
-    regions = _objects([each.get("value") for each in _objects(annotation.get("result"))])
+    """A region with two labels is two entities."""
     return [
         {**_placed(region, text), "label": label}
-        for region in regions
-        if isinstance(region.get("labels"), list)
+        for region in _regions(annotation)
         for label in region["labels"]
     ]
 

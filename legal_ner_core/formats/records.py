@@ -2,20 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from pydantic import (
-    AliasChoices,
-    BaseModel,
-    ConfigDict,
-    Discriminator,
-    Field,
-    StringConstraints,
-    Tag,
     ValidationError,
-    field_validator,
-    model_validator,
 )
 
 from legal_ner_core.document import Document, Entity
@@ -23,106 +16,18 @@ from legal_ner_core.domains import canonical_label
 from legal_ner_core.errors import Fault
 from legal_ner_core.formats import dialects, label_studio
 from legal_ner_core.formats.corpus import Corpus, span_fault
+from legal_ner_core.formats.record_shapes import Record
 from legal_ner_core.formats.strings import Quoted
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
-_OFFSET = re.compile("start|begin|end|offset|pos|index|idx", re.IGNORECASE)
 _NOT_JSON = Fault.saying("corpus_not_json")
-_Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-
-
-class _Span(BaseModel):
-    start: int
-    end: int
-    label: _Label = Field(validation_alias=AliasChoices("label", "type"))
-    text: str | None = None
-    score: float | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_triple(cls, value: Any) -> Any:
-        if isinstance(value, list) and len(value) == 3:
-            return dict(zip(("start", "end", "label"), value, strict=True))
-        return value
-
-    def entities(self) -> list[Entity]:
-        label = canonical_label(self.label)
-        return [Entity(self.start, self.end, label, self.text or "", self.score)]
-
-
-class _CailSpans(BaseModel):
-    label: _Label
-    span: list[Annotated[str, StringConstraints(pattern=r"^\s*[0-9]+\s*;\s*[0-9]+\s*$")]]
-
-    def entities(self) -> list[Entity]:
-        offsets = (span.split(";") for span in self.span)
-        return [Entity(int(start), int(end), canonical_label(self.label)) for start, end in offsets]
-
-
-class _String(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    text: _Label = Field(validation_alias=AliasChoices("text", "entity", "mention", "name"))
-    label: _Label = Field(validation_alias=AliasChoices("label", "type"))
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_pair(cls, value: Any) -> Any:
-        return (
-            dict(zip(("text", "label"), value, strict=True)) if isinstance(value, list) else value
-        )
-
-    def entities(self) -> list[Entity]:
-        return [Quoted(0, 0, canonical_label(self.label), self.text)]
-
-
-def _form(entity: Any) -> str:
-    if isinstance(entity, list):
-        return "string" if len(entity) == 2 and isinstance(entity[0], str) else "offsets"
-    if not isinstance(entity, dict):
-        return "offsets"
-    if "span" in entity:
-        return "cail"
-    # Offsets under a name that is not ours are a fault, and must not be passed over.
-    is_located = any(_OFFSET.search(key) and value is not None for key, value in entity.items())
-    return "offsets" if is_located else "string"
-
-
-_Entities = Annotated[
-    Annotated[_Span, Tag("offsets")]
-    | Annotated[_CailSpans, Tag("cail")]
-    | Annotated[_String, Tag("string")],
-    Discriminator(_form),
-]
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    id: str
-    text: str | None = Field(None, validation_alias=AliasChoices("text", "context"))
-    entities: list[_Entities] | None = None
-    block: str | None = None
-
-    @field_validator("entities", mode="before")
-    @classmethod
-    def _from_strings_by_label(cls, value: Any) -> Any:
-        """{"suspect": ["邵青"], "place": "南街", "tool": null}"""
-        if not isinstance(value, dict) or {"label", "type"} & value.keys():
-            return value
-        listed = {k: v if isinstance(v, list) else [v] for k, v in value.items() if v}
-        pairs = ((text, label) for label in listed for text in listed[label])
-        return [{"text": text, "label": label} for text, label in pairs if text not in ("", None)]
-
-    def spans(self) -> list[Entity]:
-        return [entity for each in self.entities or () for entity in each.entities()]
 
 
 def parse_records(content: str, name: str, *, as_predictions: bool) -> Corpus:
     """Predictions need no texts, and their entities no offsets."""
-    required = ("entities",) if as_predictions else ("text", "entities")
     corpus = Corpus(name)
     first_seen: dict[str, int] = {}
+    written_labels = set[str]()
     values = list(json_values(content, corpus))
     for line, value in _as_ours(values, corpus, as_predictions=as_predictions):
         try:
@@ -131,11 +36,9 @@ def parse_records(content: str, name: str, *, as_predictions: bool) -> Corpus:
             corpus.faults += [(line, fault) for fault in _field_faults(error)]
             corpus.has_unread_records = True
             continue
-        faults = [
-            Fault.saying("corpus_missing_field", field=key)
-            for key in required
-            if getattr(record, key) is None
-        ]
+        lacking = record.lacking(as_predictions=as_predictions)
+        faults = [Fault.saying("corpus_missing_field", field=key) for key in lacking]
+        written_labels |= {each.label for each in record.entities or ()}
         if first := first_seen.get(record.id):
             faults.append(Fault.saying("corpus_repeated_id", id=record.id, line=first))
         first_seen.setdefault(record.id, line)
@@ -147,8 +50,35 @@ def parse_records(content: str, name: str, *, as_predictions: bool) -> Corpus:
             faults.append(Fault.saying("corpus_gold_without_offsets"))
         corpus.faults += [(line, fault) for fault in faults]
         text = record.text or ""
+        if corpus.is_numbered_by_a_tool and text and not faults:
+            entities = tuple(_without_edge_spaces(entities, text, corpus))
         corpus.add(line, Document(record.id, text, entities, record.block))
+    corpus.remarks += [] if as_predictions else _joined_labels(written_labels, name)
     return corpus
+
+
+def _without_edge_spaces(entities: Iterable[Entity], text: str, corpus: Corpus) -> Iterator[Entity]:
+    """A mouse that selects a word often takes the space beside it too."""
+    for entity in entities:
+        held = text[entity.start : entity.end]
+        if held == (kept := held.strip()):
+            yield entity
+            continue
+        corpus.note("corpus_spans_trimmed", 1)
+        start = entity.start + held.index(kept)
+        yield from [replace(entity, start=start, end=start + len(kept), text=kept)] * bool(kept)
+
+
+def _joined_labels(written: Iterable[str], name: str) -> list[Fault]:
+    """Two labels of the user's may be two of our names for one."""
+    spellings = defaultdict[str, dict[str, str]](dict)
+    for label in sorted(written):
+        spellings[canonical_label(label)][label.casefold()] = label
+    return [
+        Fault.saying("corpus_labels_joined", name=name, labels=", ".join(each.values()), label=ours)
+        for ours, each in spellings.items()
+        if len(each) > 1
+    ]
 
 
 def _as_ours(
@@ -161,9 +91,13 @@ def _as_ours(
         records = label_studio.records(values, corpus, as_predictions=as_predictions)
     else:
         foreign = [(line, dialects.translated(value, corpus), value) for line, value in values]
-        if not any(record for _, record, _ in foreign):
-            return values
         records = [(line, record or value) for line, record, value in foreign]
+        objects = [record for _, record in records if isinstance(record, dict)]
+        if corpus.is_numbered_by_a_tool and not as_predictions:
+            corpus.note("corpus_records_bare", sum(not each.get("entities") for each in objects))
+        pairs_by_text = as_predictions and all("text" in each for each in objects)
+        if not (pairs_by_text or any(record for _, record, _ in foreign)):
+            return values
     if not all(isinstance(record, dict) and "id" not in record for _, record in records):
         return records
     corpus.has_ids = False

@@ -42,6 +42,7 @@ def add_track(
         "domain": domain_of({e.label for document in documents for e in document.entities}),
         "data": f"gold-{sha256(content)[:12]}.jsonl",  # So that a kill leaves the old track whole.
         "sha256": sha256(content),
+        "left_out": gold.left_out,
     }
     if taken := find_track(name):
         _check_replaceable(taken, documents, sha256(content), replacing)

@@ -8,7 +8,8 @@ from legal_ner_core.evaluation.report import SCORER_VERSION, Report, evaluate
 from legal_ner_core.evaluation.runs import MeanReport
 from legal_ner_core.formats.corpus import Corpus
 from legal_ner_core.formats.exports import to_jsonl
-from legal_ner_core.formats.records import Record, json_values
+from legal_ner_core.formats.record_shapes import Record
+from legal_ner_core.formats.records import json_values
 from legal_ner_core.formats.strings import Placed, count_absent
 from legal_ner_core.formats.versioned import VersionedFile
 from legal_ner_core.leaderboard.tracks import Track

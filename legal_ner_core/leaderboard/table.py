@@ -42,6 +42,12 @@ def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
     ]
 
 
+def described(board: Board, ranking: Ranking, view: View) -> list[dict[str, Any]]:
+    """Each row says what was measured, since a saved file stands alone."""
+    labels = board.track.manifest.labelled_by
+    return records(ranking, view, track=board.track.name, labels=labels, spans=view)
+
+
 def in_runs(places: Iterable[int]) -> str:
     """Like "1–3, 5"."""
     grouped = groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])
@@ -102,8 +108,7 @@ def caption(board: Board, language: Language = "en") -> str:
 
 
 def _csv(board: Board, ranking: Ranking, view: View) -> bytes:
-    labels = board.track.manifest.labelled_by
-    rows = records(ranking, view, track=board.track.name, labels=labels, spans=view)
+    rows = described(board, ranking, view)
     return to_csv([list(rows[0]), *(list(row.values()) for row in rows)] if rows else [])
 
 

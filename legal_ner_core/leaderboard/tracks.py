@@ -1,7 +1,7 @@
 """A track: gold data under a name, described by the manifest in its folder."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -31,6 +31,7 @@ class Manifest(VersionedFile):
     labelled_by_chinese: str | None = None
     hidden: bool = False
     daily_limit: PositiveInt = DAILY_LIMIT  # Of submissions to a hidden track.
+    left_out: list[str] = []  # The ids of its export's unlabelled tasks, which a system may answer.
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Track:
             return Corpus(self.name, documents=self.public_set.load()[self.manifest.split])
         if (file := self.checked_file()).name == EXCERPTS:
             return Corpus(self.name, documents=excerpts.read_excerpts(file, self.manifest.domain))
-        return read_gold(file)
+        return replace(read_gold(file), name=self.name, left_out=self.manifest.left_out)
 
     @cached_property
     def used_labels(self) -> set[str]:
