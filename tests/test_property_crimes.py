@@ -176,6 +176,13 @@ def test_each_defendant_answers_for_what_he_took_part_in(facts, expected):
     assert reasons(found) == ["in_no_row"] * ("温禾" not in expected)
 
 
+def test_the_first_theft_may_follow_the_colon_that_announces_them():
+    found = table(
+        "2019年7月，被告人邵青先后实施下列盗窃行为：7月2日，窃得贺岚现金500元；7月11日，窃得陆云现金900元。"
+    )
+    assert (found.count, found.total.value, reasons(found)) == (2, 1400, [])
+
+
 def test_a_name_within_another_is_a_second_defendant():
     found = table("被告人邵青松、邵青窃得现金800元。")
     assert shares(found) == {"邵青松": 800, "邵青": 800}

@@ -416,6 +416,18 @@ def test_a_food_dispute_is_summed_up_in_yuan():
         ),
         ("经呼气式酒精测试，其血液酒精含量为142mg/100ml。", None, False),
         ("经鉴定，其血样中乙醇含量为1.26mg/ml。", "126", False),
+        ("经鉴定，其血液中乙醇的质量浓度为1.26g/L。", "126", False),
+        (
+            "邵青曾因酒驾（血液酒精含量52mg/100ml）被罚。此次血液中乙醇含量为97mg/100ml。",
+            "97",
+            False,
+        ),
+        ("经鉴定，血液中乙醇含量为164mg/100ml，其血液酒精含量未满180mg/100ml。", "164", False),
+        (
+            "被告人邵青于2020年7月9日在歌厅饮酒后，驾车上路，血液中乙醇含量为97mg/100ml。",
+            "97",
+            False,
+        ),
         ("血液中乙醇含量为126mg/100ml。经重新鉴定，血液中乙醇含量为119mg/100ml。", "126", True),
     ],
 )
@@ -460,3 +472,83 @@ def test_a_heading_that_is_repeated_or_cited_opens_no_second_judgment():
         "上述事实", "临溪县人民法院刑事判决书（2016）青0199刑初2号证实其前科。\n上述事实"
     )
     assert len(judgments_in(Reading(heading + cited))) == 1
+
+
+@pytest.mark.parametrize(
+    ("orders", "months", "probation", "fine"),
+    [
+        (
+            "一、维持原判的定罪及主刑部分；二、撤销附加刑部分；三、对邵青并处罚金五千元。",
+            "36",
+            None,
+            "5000",
+        ),
+        (
+            "一、维持原判的主刑，即被告人邵青犯诈骗罪，判处有期徒刑三年；二、对邵青并处罚金五千元。",
+            *("36", None, "5000"),
+        ),
+        (
+            "一、维持原判对邵青的定罪和主刑；二、将“并处罚金一万元”变更为“并处罚金五千元”。",
+            *("36", None, "5000"),
+        ),
+        ("一、维持原判对邵青的定罪量刑；二、对上诉人邵青宣告缓刑四年。", "36", "48", "10000"),
+        (
+            "一、维持原判，即邵青犯诈骗罪，判处有期徒刑三年，并处罚金一万元；二、宣告缓刑四年。",
+            *("36", "48", "10000"),
+        ),
+    ],
+)
+def test_an_appeal_may_change_only_the_fine_or_add_a_probation(orders, months, probation, fine):
+    (found,) = record(APPEAL.replace("驳回上诉，维持原判。", orders))["defendants"]
+    assert some(found, "charges", "penalty", "months", "probation_months", "fine") == [
+        *(["诈骗罪"], "imprisonment", months, probation, fine)
+    ]
+
+
+def appealed(below, orders="驳回上诉，维持原判。"):
+    """An appeal that goes from its parties straight to the judgment below."""
+    return (
+        "临溪市中级人民法院\n刑事判决书\n（2021）青01刑终15号\n上诉人（原审被告人）邵青，男。\n"
+        f"{below}邵青提出上诉。\n本院认为，原判事实清楚。判决如下：\n{orders}"
+    )
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "临溪县人民法院认定，邵青窃得手机，遂判决：",
+        "临溪县人民法院作出（2020）青0199刑初9号刑事判决：一、",
+        "临溪县人民法院（2020）青0199刑初9号刑事判决认定，",
+        "原审判决认定，",
+    ],
+)
+def test_the_judgment_below_is_no_part_of_a_partys_entry(opening):
+    found = record(appealed(f"{opening}被告人邵青犯盗窃罪，判处有期徒刑一年。"))
+    assert [some(each, "months", "upheld") for each in found["defendants"]] == [["12", True]]
+
+
+def test_a_quashed_charge_leaves_the_sentence_of_the_other_and_a_doubt():
+    below = f"原判认定，{TWELVE_AND_EIGHT}；决定执行有期徒刑一年四个月。"
+    orders = "一、维持原判对邵青犯盗窃罪的定罪量刑；二、撤销原判对邵青犯诈骗罪的定罪量刑。"
+    judgment = judgment_of(appealed(below, orders))
+    assert judgment.defendants[0].months.value == 12
+    assert [doubt.reason for doubt in judgment.doubts] == ["altered"]
+
+
+@pytest.mark.parametrize(
+    ("order", "doubts"), [("撤销原判的缓刑部分", ["altered"]), ("撤销原判的追缴部分", [])]
+)
+def test_a_sentence_that_is_taken_from_below_is_doubted_if_the_verdict_alters_it(order, doubts):
+    below = "原判认定，被告人邵青犯盗窃罪，判处有期徒刑一年，缓刑二年。"
+    judgment = judgment_of(appealed(below, f"一、维持原判的定罪部分；二、{order}。"))
+    assert [doubt.reason for doubt in judgment.doubts] == doubts
+
+
+@pytest.mark.parametrize("both", ["被告单位及被告人均", "被告单位与邵青均", "该单位及邵青均"])
+def test_a_company_has_the_circumstances_that_are_found_of_it_without_its_name(both):
+    entries = "被告单位青禾食品有限公司，住所地临溪县。\n被告人邵青，男。"
+    verdict = (
+        "被告单位青禾食品有限公司犯行贿罪，判处罚金十万元；被告人邵青犯行贿罪，判处拘役六个月。"
+    )
+    found = record(tried(verdict, entries, f"邵青系主管人员。{both}系自首。"))
+    assert [each["circumstances"] for each in found["defendants"]] == [["自首"], ["自首"]]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from legal_ner_core.charges.deals import ACT, confessed_in, deals_in, joined
+from legal_ner_core.charges.deals import confessed_in, deals_in, joined
+from legal_ner_core.charges.drug_acts import ACT
+from legal_ner_core.charges.drug_roles import Roles
 from legal_ner_core.charges.episodes import tellings, times_in
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.family import Column, Table, Total
@@ -16,18 +18,14 @@ from legal_ner_core.charges.rows import (
     Offence,
     Words,
     carried_over,
-    name_at,
-    once_each,
     words_at,
 )
 from legal_ner_core.charges.scales import ALTOGETHER, NOT_NET, Scales, act_of, drugs_of
 from legal_ner_core.charges.sums import agrees
-from legal_ner_core.charges.traders import BUYING, is_a_buyer, is_a_supplier
 from legal_ner_core.charges.weighing import drug_of
-from legal_ner_core.judgment.model import TOLD, Doubt, Mention
-from legal_ner_core.judgment.titles import Part
+from legal_ner_core.judgment.model import TOLD, Doubt
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
-from legal_ner_core.judgment.values.drugs import DRUG, PROPER_NAME, drugs_in
+from legal_ner_core.judgment.values.drugs import DRUG, EXAMINED, drugs_in, holds
 from legal_ner_core.judgment.values.numerals import plain
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Span
@@ -35,13 +33,9 @@ from legal_ner_core.text.reading import Passage, Span
 _CHARGES = {"drugs": Pattern("毒品罪|容留他人吸毒罪", finds={"贩卖毒品罪": "毒品罪"})}
 _SIGN = Pattern(f"毒品|贩毒|贩卖[^，。]{{0,12}}\\d克|容留[^。]{{0,40}}吸|{DRUG}", finds=["毒品"])
 _A_LIMIT = Pattern("以[上下]|不[满足]", finds=["以上"])
-_FROM = Pattern("[从在自][^，]{0,8}$", finds=["从被告人"])
-_NO_PARTY = Pattern(
-    '(?:民警|警员|侦查员|俗称"?|（(?:[小别化又]名|[外绰]号)"?|（")$',
-    finds=["民警", "（小名"],
-)
-_BRACKETS = Pattern("（[^（）]*）", finds=["（男，19岁）"])
-_FAILED = Pattern("未遂|未得逞|未能?(?:完成)?交易|尚未交[易付]", finds=["未遂"])
+_THE_FIRST = Pattern("第[一1]次(?!.*第[二2]次)", finds=["第一次"])  # The next has its own row.
+_A_SALE = Pattern("购毒|买家|毒资|求购|交易|举报人", finds=["毒资"])
+_FAILED = Pattern("未遂|未得逞|未能?(?:完成)?交易|[尚并]未[^，。]{0,2}交[易付给]", finds=["未遂"])
 
 
 class DrugTable(Table):
@@ -77,12 +71,9 @@ class DrugTable(Table):
             verb = next((span for name, span in verbs if name == act), row.parts[0])
             row.words["act"] = [Words(verb, act)]
             self._when_and_where(row, verb, earlier)
-            self._who(row, verb, earlier)
-            suppliers = (name_at(self.reading, m.span) for m in self._suppliers(row))
-            row.words["from_whom"] = once_each(suppliers)
+            self._roles.fill(row, verb, earlier)
             if act != "seizure":
-                row.times = times_in(told[0].text)
-                self._to_whom(row, verb)
+                row.times = 1 if _THE_FIRST.search(told[0].text) else times_in(told[0].text)
             if act == "sale" and not verbs and earlier and not row.words["to_whom"]:
                 row.words["to_whom"] = carried_over(earlier[0].words["to_whom"])
             own = drugs_in(told, self.facts.drug_names)
@@ -93,6 +84,21 @@ class DrugTable(Table):
             row.sums["price"] = self._scales.price(row) if act == "sale" else []
             if failure := next((found for p in told if (found := p.first(_FAILED))), None):
                 row.outcome, row.failure = "attempted", failure.span
+        self._drop_other_rows_drugs()
+
+    def _drop_other_rows_drugs(self) -> None:
+        """A laboratory's sentence stands in one row, and names the drugs of all."""
+
+        def is_seen(words: Words) -> bool:
+            return not EXAMINED.search(self.facts.sentence_before(words.span[0], "。"))
+
+        seen = {words.text for row in self.rows for words in row.words["drug"] if is_seen(words)}
+        for row in self.rows:
+            if any(map(is_seen, drugs := row.words["drug"])):
+                weighed = self._drug_by_weight(row)
+                others = {w.text for w in drugs if not is_seen(w) and w.text not in weighed}
+                others = {n for n in others if any(holds(drug, n) for drug in seen)}
+                row.words["drug"] = [words for words in drugs if words.text not in others]
 
     @cached_property
     def grams(self) -> dict[tuple[str, str], list[Amount]]:
@@ -137,6 +143,7 @@ class DrugTable(Table):
                 is_a_total = ALTOGETHER.search(self.facts.text(*row.parts))
                 yield from () if is_a_total else [Doubt.of("weights_differ", row.span)]
         yield from self._retold()
+        yield from self._untold_sale()
         seized = [
             a for row in self.completed if act_of(row) == "seizure" for a in row.sums["grams"]
         ]
@@ -147,6 +154,15 @@ class DrugTable(Table):
             is_near = weight.approximate and any(agrees(weight, each) for each in known)
             if weight.value not in known and not is_near:
                 yield Doubt.of("other_weight", weight.span)
+
+    def _untold_sale(self) -> Iterator[Doubt]:
+        """Where no sale was read, what a buyer got may stand among the drugs seized."""
+        acts = {act_of(row) for row in self.rows}
+        if "seizure" in acts and "sale" not in acts:
+            signs = (
+                span for r in self.rows for p in r.parts for span in self.reading.spans(_A_SALE, p)
+            )
+            yield from (Doubt.of("untold_sale", span) for span in islice(signs, 1))
 
     def _retold(self) -> Iterator[Doubt]:
         """The same weight for the same buyer, on no day of its own, may be the same sale."""
@@ -188,7 +204,7 @@ class DrugTable(Table):
 
     @cached_property
     def _scales(self) -> Scales:
-        return Scales(self.facts, self._tried)
+        return Scales(self.facts, self._roles.tried)
 
     @cached_property
     def _only_drug(self) -> dict[str, Passage]:
@@ -196,12 +212,8 @@ class DrugTable(Table):
         return every if len(every) == 1 else {}
 
     @cached_property
-    def _tried(self) -> dict[str, Span]:
-        return {
-            person.name: person.mentions[0].span
-            for person in self.facts.judgment.people
-            if any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in person.mentions)
-        }
+    def _roles(self) -> Roles:
+        return Roles(self.facts)
 
     def _when_and_where(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
         facts = self.facts
@@ -217,58 +229,3 @@ class DrugTable(Table):
         is_alike = earlier and act_of(earlier[-1]) == act_of(row)
         if not row.words["place"] and is_alike and not facts.dates.within(*row.parts):
             row.words["place"] = carried_over(earlier[-1].words["place"])
-
-    def _named(self, row: Offence) -> list[Mention]:
-        """Without officers, suppliers, and the nicknames that follow a name or a drug."""
-        named = self.facts.mentions.within(*row.parts)
-        sources = {mention.name for mention in self._suppliers(row)}
-        named = [m for m in named if m.name not in PROPER_NAME]
-        named = [mention for mention in named if mention.name not in sources]
-        return [m for m in named if not _NO_PARTY.search(self.reading.before(m.span[0]))]
-
-    def _suppliers(self, row: Offence) -> list[Mention]:
-        """Those from whom a defendant got the drugs."""
-        named = self.facts.mentions.within(*row.parts) if self._tried else []
-        return [m for m in named if m.name not in self._tried and is_a_supplier(self.reading, m)]
-
-    def _who(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:
-        reading, named = self.reading, self._named(row)
-        before = [mention for mention in named if mention.span[0] < verb[0]]
-        acting = [m for m in before if m.name in self._tried]
-        acting = acting or [m for m in named if m.name in self._tried]
-        if act_of(row) == "seizure":
-            near = (m for m in before if "，" not in self.facts.text((m.span[1], verb[0])))
-            holders = [m for m in near if _FROM.search(reading.before(m.span[0]))]
-            acting = holders[-1:] or acting[-1:] or before[-1:] * (not self._tried and not earlier)
-        else:
-            buyers = {mention.name for mention in named if is_a_buyer(reading, mention)}
-            sellers = [mention for mention in before if mention.name not in buyers]
-            is_untried = not self._tried or not buyers.isdisjoint(self._tried)
-            acting = [m for m in acting if m.name not in buyers] or sellers[-1:] * is_untried
-        who = once_each(name_at(reading, mention.span) for mention in acting)
-        if not who and len(self._tried) == 1:
-            who = [name_at(reading, span, inferred=True) for span in self._tried.values()]
-        if self._tried and acting and act_of(row) == "sale" and acting[0].name not in self._tried:
-            row.doubt("who", "untried_seller", acting[0].span)
-        row.words["who"] = who or carried_over(earlier[-1].words["who"] if earlier else ())
-
-    def _to_whom(self, row: Offence, verb: Span) -> None:
-        """Those whom the verb's own clause names, or else everyone else in the row."""
-        reading = self.reading
-        acting = {reading.part(*words.span) for words in row.words["who"]}
-        others = [mention for mention in self._named(row) if mention.name not in acting]
-        buyers = [mention for mention in others if is_a_buyer(reading, mention)]
-        if act_of(row) == "sale" and buyers:
-            start = buyers[0].span[0]
-            listed = (
-                m
-                for m in others
-                if start <= m.span[0]
-                and "，" not in _BRACKETS.sub("", reading.part(start, m.span[0])[:200])
-            )
-            others = [*listed, *buyers]
-        elif act_of(row) == "sale":
-            others = [m for m in others if BUYING.search(reading.after(m.span[1]))] or others[:1]
-        else:
-            others = [m for m in others if m.span[0] > verb[0]] or others
-        row.words["to_whom"] = once_each(name_at(reading, mention.span) for mention in others)

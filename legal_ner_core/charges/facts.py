@@ -9,6 +9,7 @@ from typing import Generic
 from legal_ner_core.document import Entity, Spanning
 from legal_ner_core.domains import kind_of
 from legal_ner_core.judgment.model import Judgment, Mention
+from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.amounts import Amount, amounts_in
 from legal_ner_core.judgment.values.dates import When, dates_in
 from legal_ner_core.judgment.values.drugs import drug_names
@@ -65,6 +66,10 @@ class Facts:
     def mentions(self) -> Located[Mention]:
         every = (mention for person in self.judgment.people for mention in person.mentions)
         return Located(mention for mention in every if self.stands(mention.span))
+
+    @cached_property
+    def tried(self) -> set[str]:
+        return {person.name for person in self.judgment.people if Part.DEFENDANT in person.parts}
 
     @cached_property
     def dates(self) -> Located[When]:

@@ -2,7 +2,6 @@
 
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.judgment.model import Mention
-from legal_ner_core.judgment.titles import Part
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading
 
@@ -31,9 +30,8 @@ def is_a_buyer(reading: Reading, mention: Mention) -> bool:
 
 
 def is_bought_from_a_defendant(facts: Facts, clause: Passage) -> bool:
-    tried = {p.name for p in facts.judgment.people if Part.DEFENDANT in p.parts}
     sellers = (
         (m, _FROM.search(facts.reading.before(m.span[0])))
         for m in facts.mentions.within(clause.span)
     )
-    return any(source and (source["title"] or m.name in tried) for m, source in sellers)
+    return any(source and (source["title"] or m.name in facts.tried) for m, source in sellers)

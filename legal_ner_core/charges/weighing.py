@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from legal_ner_core.charges.facts import Facts
+from legal_ner_core.charges.samples import drug_by_sample
 from legal_ner_core.judgment.values.amounts import Amount
-from legal_ner_core.judgment.values.drugs import PROPER_NAME
+from legal_ner_core.judgment.values.drugs import PROPER_NAME, holds
 from legal_ner_core.text.pattern import Pattern
 
 _UP_TO_ITS_DRUG = Pattern('(?:的|毒品|疑似|")*', finds=["的毒品"])
 _FINDING = Pattern(
-    "[^，；克]{0,12}，?(?:从中|其中|经鉴定)?均?(?:[检验]测?[出见]|含有?)(?:毒品)?",
+    "[^，；克]{0,12}，?(?:从中|其中|经鉴定)?均?(?:[检验]测?[出见]|含有?|(?<=[，均定])[系为])(?:毒品)?",
     finds=["，均检出"],
 )
 _IN_A_LIST = Pattern("[、和及与]", finds=["和"])
@@ -20,8 +21,8 @@ _MORE_WEIGHTS = Pattern(r"(?:[、和及][\d.]+克)*", finds=["、0.36克和0.33�
 
 def drug_of(facts: Facts, weight: Amount, drugs: Collection[str]) -> str | None:
     """The drug named beside it, found in it, or last named. None if it may be of several."""
-    if found := _found_in(facts, weight):
-        return found
+    if found := _found_in(facts, weight) or drug_by_sample(facts, weight.span):
+        return next((drug for drug in drugs if found not in drugs and holds(drug, found)), found)
     if len(drugs) < 2:
         return next(iter(drugs), None)
     after = facts.reading.after(weight.span[1])

@@ -12,6 +12,7 @@ from legal_ner_core.judgment.introductions import (
     is_common,
 )
 from legal_ner_core.judgment.model import Mention
+from legal_ner_core.judgment.values.drugs import DRUG
 from legal_ner_core.text.names import COMPOUND_SURNAMES, SURNAME
 from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage, Reading
@@ -154,6 +155,7 @@ def nicknames_in(whole: Passage, mentions: Sequence[Mention]) -> Iterator[tuple[
                 and _HIS_OWN.search(match[0])
                 and _SAID_OF_THE_LAST.fullmatch(whole.text, ends[last], match.start())
             )
+            names = [name for name in names if not DRUG.fullmatch(name.text)]  # 俗称"麻果".
             yield from ((name, mentions[last].name if is_his else name.text) for name in names)
 
 

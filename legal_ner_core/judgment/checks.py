@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import MAXYEAR, date, timedelta
 from decimal import Decimal
 
-from legal_ner_core.judgment.model import Defendant, Doubt, Judgment, is_value
-from legal_ner_core.judgment.signs import TITLE
+from legal_ner_core.judgment.model import Defendant, Doubt, Judgment, Words, is_value
+from legal_ner_core.judgment.signs import CHANGED_TO, TITLE
 from legal_ner_core.judgment.values.dates import FULL_DATE, dates_in
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, plain
 from legal_ner_core.judgment.values.terms import ANY_PENALTY
@@ -36,6 +36,8 @@ _UNCLEAR_SUM = Pattern(
 _FINED = Pattern("处罚金", finds=["处罚金"])
 _SUSPENDED = Pattern("缓刑", finds=["缓刑"])
 _ON_TRIAL = Pattern(TITLE, finds=["原审被告人"])
+_ALTERING = Pattern(f"(?:撤销|改判|将(?=[^。；]*{CHANGED_TO}))[^。；]*", finds=["撤销原判第二项"])
+_NO_SENTENCE = Pattern("民事|赔|财物|没收|追缴|所得|禁止|返还|发还", finds=["追缴"])
 _SENTENCING = Pattern(f"{ANY_PENALTY}|维持|判处|罪，", finds=["维持", "判处"])
 _LONGEST_COMBINED = {"detention": 12, "surveillance": 36}  # In months.
 _DAYS_IN_A_MONTH = 30.44
@@ -158,6 +160,16 @@ def _probation(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
             yield Doubt.of("recidivist", probation.span, circumstance.span)
 
 
+def _changes_to_the_sentence_below(
+    judgment: Judgment, name: Words, verdict: Passage
+) -> Iterator[Doubt]:
+    """It is recorded as upheld, so an order that alters it may have been missed."""
+    for order in verdict.every(_ALTERING):
+        is_his = len(judgment.defendants) == 1 or judgment.reading.part(*name.span) in order.text
+        if is_his and not _NO_SENTENCE.search(order.text):
+            yield Doubt.of("altered", order.span, name=name.value)
+
+
 def _gaps_in_the_sentence(judgment: Judgment, defendant: Defendant) -> Iterator[Doubt]:
     verdict, name, penalty = orders_of(judgment), defendant.name, defendant.penalty
     if not name or judgment.commutation or SENDING_BACK.search(verdict.text):
@@ -169,6 +181,8 @@ def _gaps_in_the_sentence(judgment: Judgment, defendant: Defendant) -> Iterator[
         yield Doubt.of("no_sentence", name.span, verdict.span, name=name.value)
     if not penalty or penalty.value == "acquitted":
         return
+    if defendant.upheld and penalty.span[0] < verdict.span[0]:
+        yield from _changes_to_the_sentence_below(judgment, name, verdict)
     if not defendant.charges:
         yield Doubt.of("no_charge", penalty.span, name=name.value)
     if len(terms) > 1 and not defendant.is_combined:

@@ -44,7 +44,7 @@ _DENYING = Pattern(
     ignores=["系犯罪未遂", "没有前科且已"],
 )
 _DENIED_AFTER = Pattern(
-    "不(?:能|予)?(?:成立|认定|采[纳信]|支持|符)|(?<![无不])不[当妥]|有误|错误|^是指|^包括|不应再",
+    "不(?:能|予)?(?:成立|认定|采[纳信]|支持|符)|(?<![无不])不[当妥]|不属?实|有误|错误|^是指|^包括|不应再",
     finds={"自首不能成立": "不能成立"},
 )
 _OF_SOMEONE_ELSE = {
@@ -69,6 +69,7 @@ _ADOPTING = Pattern("量刑建议[^。]{0,12}(?:适当|恰当|采纳)", finds=["
 _REASONED_BELOW = Pattern(
     "(?:原判|[原一]审|法院)[^，。；]{0,8}认为|鉴于|据此", finds=["原判据此认为"]
 )
+_FOUND_BELOW = Pattern("(?:原判决?|[原一]审(?:判决|法院)?)认定", finds=["原判认定"])
 _AFTER_THE_REASONS_BELOW = Pattern(
     "判决(?:如下)?：|规定，(?:判|以|认定|对|作出|遂)|宣判后|不服|上诉[^，。]{0,12}(?:称|提出|理由|认为)|二审",
     finds=["判决："],
@@ -118,7 +119,7 @@ def _examined_early(judgment: Judgment) -> Passage:
 def _reasoning_below(judgment: Judgment) -> Passage:
     told = judgment.passage(*TOLD)
     cue = (
-        _REASONED_BELOW.search(told.text)
+        _REASONED_BELOW.search(told.text) or _FOUND_BELOW.search(told.text)
         if is_value(judgment.instance, "second", "retrial")
         else None
     )

@@ -29,6 +29,7 @@ class Sentence:
     counts: list[Count] = field(default_factory=list)
     combined: Count | None = None
     earlier: list[Number] | None = None  # The terms given of earlier crimes, if any is combined.
+    probation: Number | None = None  # Granted for a term that the passage does not give.
 
 
 def sentences_in(
@@ -134,9 +135,13 @@ class _Reader:
     def _count(self, sentence: Sentence, sign: str, first: Passage, words: Passage) -> bool:
         is_combined = self._telling == _Telling.COMBINED
         last = sentence.combined if is_combined else next(reversed(sentence.counts), None)
-        last = last if self._is_open and sign != "penalty" else None
+        # An appeal may uphold the term in one order, and add a fine or a probation in another.
+        is_added = sign == "probation" or "并处" in _just_before(first, 4)
+        is_added &= not self._charges
+        last = last if (self._is_open or is_added) and sign != "penalty" else None
         count = _amended(last, sign, first, words, tuple(self._charges))
         if count is None:
+            sentence.probation = _probation(words) if sign == "probation" else sentence.probation
             return False
         sentence.charges += self._charges
         if is_combined:
@@ -175,7 +180,7 @@ def _amended(
         length = words.first(LENGTH) if penalty != "death_reprieved" else None
         return Count(charges, Value(penalty, words.span), _months(length) if length else None)
     if sign == "probation":
-        return count and replace(count, probation_months=_months(words.first(PROBATION) or words))
+        return count and replace(count, probation_months=_probation(words))
     fine = Value(value_of((words.first(FINE) or words).text), words.span)
     if count:
         return replace(count, fine=count.fine or fine)
@@ -185,6 +190,10 @@ def _amended(
 
 def _just_before(words: Passage, length: int) -> str:
     return words.reading.text[max(0, words.start - length) : words.start]
+
+
+def _probation(words: Passage) -> Number:
+    return _months(words.first(PROBATION) or words)
 
 
 def _months(length: Passage) -> Number:

@@ -13,9 +13,11 @@ from legal_ner_core.text.pattern import HAN, Pattern
 from legal_ner_core.text.reading import Passage
 
 TITLE = f"(?:原审|一审)?(?:{titles_of(Part.DEFENDANT)}|上诉人|上诉单位)(?:（[^（）]{{2,20}}）)?"
-_IN_A_NAME = f"(?:(?!被告|上诉|原审|维持|撤销|[即对以与犯])(?:{HAN}|[·×x*\\d]|（{HAN}{{2,4}}）))"
+_IN_A_NAME = (
+    f"(?:(?!被告|上诉|原审|维持|撤销|宣告|[即对以与犯])(?:{HAN}|[·×x*\\d]|（{HAN}{{2,4}}）))"
+)
 SENTENCED = Pattern(
-    f"(?:{TITLE}|(?<=[、：。]))(?P<it>{_IN_A_NAME}{{2,30}}?)(?<![前原所另又再侵还均各])"
+    f"(?:{TITLE}|宣告|(?<=[、：。]))(?P<it>{_IN_A_NAME}{{2,30}}?)(?<![前原所另又再侵还均各])"
     f"(?=(?:、{_IN_A_NAME}{{2,4}}){{0,9}}[均各]?(?:犯(?!罪)[^，。]{{2,40}}罪|无罪))",
     finds={"一、被告人邵清犯盗窃罪": "邵清", "被告人邵青、温禾犯盗窃罪": "邵青"},
 )
@@ -42,11 +44,16 @@ _REVOKING = Pattern(
     finds=["撤销原判宣告的缓刑"],
     ignores=["撤销原判，即判处拘役四个月，缓刑八个月"],
 )
+CHANGED_TO = "(?:变更|调整|改判?)为"
 _SIGNS = {
     "order": _ORDER,
     "stop": Pattern("。|(?<=[决分项定])；", finds=["。"]),
-    "quashed": Pattern(f"(?!{_REVOKING})撤销|不予?核准", finds=["撤销"], ignores=["撤销缓刑"]),
-    "standing": Pattern("维持|改判|核准", finds=["改判"]),
+    "quashed": Pattern(
+        f"(?!{_REVOKING})撤销|不予?核准|将(?=[^。；]{{0,80}}{CHANGED_TO})",
+        finds=["撤销"],
+        ignores=["撤销缓刑"],
+    ),
+    "standing": Pattern(f"维持|改判|核准|{CHANGED_TO}", finds=["改判"]),
     "combined": Pattern(
         "(?:决定|合并|并罚[，后]?|实际|应当?)(?:合并|对其)?执行|数罪并罚，?(?:判处|决定)|决定(?=判处)",
         finds=["决定执行"],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from legal_ner_core.judgment.entries import PERSON
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
 from legal_ner_core.text.names import COMMON_SURNAMES
 from legal_ner_core.text.pattern import Pattern
@@ -12,6 +13,8 @@ _SEVERAL = Pattern(
     f"(?:(?P<count>(?![一1]){SMALL_NUMBER})(?:[名位]?{_ON_TRIAL}|人)|(?:各|上述|以上){_ON_TRIAL})",
     finds=["二被告人", "三人", "各上诉人"],
 )
+_THE_BODY = Pattern("(?<![系为是任])(?:被告|上诉|该)单位(?!的|直接|主管|法定)", finds=["被告单位"])
+_A_BODY_AND_THE_REST = Pattern(f"单位[、及和与].?{_ON_TRIAL}", finds=["单位及二被告人"])
 _THE_REST = Pattern(f"其[他余].?[名位]?{_ON_TRIAL}", finds=["其他被告人"])
 _NOBODY = Pattern(
     f"^(?:而|但|另)?(?:{_ON_TRIAL}|同案[人犯])(?![于曾向方付任常])[{COMMON_SURNAMES}]|各自",
@@ -29,9 +32,10 @@ class Subjects:
         self._named: list[str] = []  # The latest last.
 
     def of(self, clause: str) -> list[str]:
-        own = _BEFORE_AN_OBJECT.split(clause)[0]
-        if named := self._named_in(own):
-            self._about = named
+        own = _BEFORE_AN_OBJECT.split(clause.replace("单位与", "单位及"))[0]
+        if named := self._named_in(own) + self._bodies_in(own):
+            is_with_the_rest = _A_BODY_AND_THE_REST.search(own) and named == self._bodies_in(own)
+            self._about = self._names if is_with_the_rest else named
             self._named = [name for name in self._named if name not in named] + named
         elif _THE_REST.search(own):
             self._about = [name for name in self._names if name not in self._named[-1:]]
@@ -42,6 +46,12 @@ class Subjects:
             is_a_few = 0 < count < len(self._names)
             self._about = self._named[-count:] if is_a_few else self._names
         return self._about
+
+    def _bodies_in(self, words: str) -> list[str]:
+        """被告单位 needs no name where only one is on trial."""
+        bodies = [name for name in self._names if name and not PERSON.fullmatch(name)]
+        is_meant = len(bodies) == 1 and bodies[0] not in words and _THE_BODY.search(words)
+        return bodies if is_meant else []
 
     def _named_in(self, words: str) -> list[str]:
         named, rest = [], words

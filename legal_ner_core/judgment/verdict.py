@@ -33,6 +33,12 @@ _LEAVING_THE_FINE = Pattern(
     "维持(?:(?!撤销)[^。；])*(?:罚金|附加刑|财产刑)[^。；]{0,6}(?:部分|[。；])|撤销[^。；]*主刑部分",
     finds=["维持原判的定罪及罚金部分", "撤销原判的主刑部分"],
 )
+_LEAVING_THE_TERM = Pattern(
+    "维持(?:(?!撤销)[^。；])*主刑|撤销(?:(?!主刑|量刑|定罪|徒刑|拘役|管制)[^。；])*(?:罚金|附加刑|财产刑)",
+    finds=["维持原判的定罪及主刑", "撤销原判的罚金"],
+    ignores=["撤销原判，即判处拘役四个月，并处罚金"],
+)
+_QUASHING_A_CHARGE = Pattern("撤销[^。；]*犯[^。；]*罪", finds=["撤销原判对其犯诈骗罪"])
 _ALL_FORFEITED = Pattern("没收(?:个人)?全部", finds=["没收个人全部"])
 _NOTICE = Pattern("如不服本|本(?:判决|裁定)书?(?:为|即为|系)终审", finds=["如不服本"])
 _NEW_ORDER = Pattern("[。；\n][一二三四五六七八九十]{1,3}、|撤销|改判", finds=["；二、"])
@@ -85,11 +91,14 @@ def _sentenced(
     below: Sentence | None,
     upholding: Passage | None,
 ) -> Defendant:
+    below = _standing(below, passed) if below and passed and _quashes(upholding) else below
     sentence = passed if passed and (passed.counts or passed.combined) else below
     if not sentence:
         return defendant
     charges = (passed.charges if passed else []) or (below.charges if below else [])
     served = sentence.combined or _together(sentence.counts)
+    if served and below and sentence is not below and _leaves_the_term(served, upholding):
+        served = below.combined or _together(below.counts) or served
     if served and not charges:
         charges = _found_guilty_of(reading, served)
     is_upheld = sentence is below or _is_only_quoted(sentence, upholding)
@@ -109,18 +118,37 @@ def _sentenced(
         charges=() if served.penalty.value == "acquitted" else defendant.charges,
         penalty=served.penalty,
         months=served.months,
-        probation_months=served.probation_months,
+        probation_months=(passed and passed.probation) or served.probation_months,
         fine=_fine(reading, sentence)
         or (_fine(reading, below) if below and _leaves_the_fine(upholding) else None),
     )
 
 
+def _quashes(upholding: Passage | None) -> bool:
+    return bool(_QUASHING_A_CHARGE.search(_around(upholding)))
+
+
+def _standing(below: Sentence, passed: Sentence) -> Sentence:
+    """Without the counts of the charges that the verdict does not uphold."""
+    upheld = {charge.value for charge in passed.charges}
+    counts = [c for c in below.counts if upheld & {charge.value for charge in c.charges}]
+    is_less = 0 < len(counts) < len(below.counts)
+    return replace(below, counts=counts, combined=None) if is_less else below
+
+
 def _leaves_the_fine(upholding: Passage | None) -> bool:
     """Whether a verdict that changes the term lets the fine below stand."""
-    if not upholding:
-        return False
-    near = upholding.reading.passage()[max(0, upholding.start - 200) : upholding.end + 200]
-    return bool(_LEAVING_THE_FINE.search(near.text))
+    return bool(_LEAVING_THE_FINE.search(_around(upholding)))
+
+
+def _leaves_the_term(passed: Count, upholding: Passage | None) -> bool:
+    """Whether a verdict that passes only a fine lets the term below stand."""
+    is_a_fine = passed.penalty.value == "fine_only"
+    return is_a_fine and bool(_LEAVING_THE_TERM.search(_around(upholding)))
+
+
+def _around(words: Passage | None) -> str:
+    return words.reading.text[max(0, words.start - 200) : words.end + 200] if words else ""
 
 
 def _found_guilty_of(reading: Reading, count: Count) -> list[Words]:

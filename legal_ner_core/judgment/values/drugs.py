@@ -28,8 +28,9 @@ DRUG = Pattern(
 )
 EXAMINED = Pattern("经[^，。]{0,30}(?:鉴定|检[验测]|称[量重])|检[出见]|成[分份]", finds=["经鉴定"])
 _IN_THE_BODY = Pattern("尿|阳性", finds=["阳性"])
-_ADDITIVE = "咖啡因"
+_ADDITIVE, _IN_CANNABIS = "咖啡因", "四氢大麻酚"
 _ITS_CARRIER = Pattern(f'成[分份]的(?:毒品)?"?{DRUG}', finds=["成分的麻古"])
+_ITS_PROPER_NAME = Pattern(f'"?（(?:即|学名|系)?{DRUG}', finds=['"（海洛因'])
 _NO_NAME = Pattern(r"毒品|晶体|粉末|[色状]|疑|\d|^.?$", finds={"白色晶体": "色"}, ignores=["辣面"])
 
 
@@ -41,6 +42,11 @@ def drug_names(labelled: Iterable[str]) -> Pattern:
     return Pattern("|".join([str(DRUG), *map(re.escape, sorted(more, reverse=True))]), finds=[])
 
 
+def holds(drug: str, substance: str) -> bool:
+    """Whether a laboratory that examines the one reports the other."""
+    return substance in drug or (substance == _IN_CANNABIS and drug.startswith("大麻"))
+
+
 def drugs_in(passages: Iterable[Passage], names: Pattern) -> dict[str, Passage]:
     """The first mention of each. That tablets hold 甲基苯丙胺 and 咖啡因 names no further drug."""
     found: dict[str, Passage] = {}
@@ -48,10 +54,11 @@ def drugs_in(passages: Iterable[Passage], names: Pattern) -> dict[str, Passage]:
         name, (start, end) = PROPER_NAME.get(drug.text, drug.text), drug.span
         if _IN_THE_BODY.search(drug.reading.before(start) + drug.reading.after(end)):
             continue
-        if _ITS_CARRIER.match(drug.reading.after(end)):
+        is_explained = name not in PROPER_NAME and _ITS_PROPER_NAME.match(drug.reading.after(end))
+        if is_explained or _ITS_CARRIER.match(drug.reading.after(end)):
             continue
         is_additive = name == _ADDITIVE or drug.text not in PROPER_NAME
         is_content = EXAMINED.search(drug.reading.before(start) + drug.reading.after(end)[:12])
-        if not (found and is_content and (is_additive or any(name in n for n in found))):
+        if not (found and is_content and (is_additive or any(holds(n, name) for n in found))):
             found.setdefault(name, drug)
     return found
