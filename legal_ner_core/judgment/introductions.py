@@ -12,7 +12,7 @@ from legal_ner_core.text.words import segment, stands_alone, word_class
 # Each is a surname too, but far more often a word of its own.
 NO_SURNAME = "于向曾常方任付和应都全成时代经同从为由与在对将被所车房门管单包连项费原安权满边查解班"
 NOT_IN_A_NAME = (
-    "的了在与及等是把被给对从因将称说系于为向已未不也又就并或其该此某处后时到以即均则曾和"
+    "的了在与及等是把被给对从因将称说系于为向已未不也又就并或其该此某处后时到以即均则曾和虽却但"
 )
 _LETTER = f"(?:(?![{NOT_IN_A_NAME}]){HAN})"
 _ENDING = (

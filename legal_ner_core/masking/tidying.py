@@ -22,7 +22,7 @@ _ONLY_A_LABEL = Pattern(
 )
 _ENDS_AN_ADDRESS = Pattern("[省市县区旗州盟镇乡村路街]", finds=["县"])
 _RESIDES = Pattern(f"{LIVES_AT}[^的]*$", finds=["住临溪县"], ignores=["租住的临溪县"])
-_OF_THAT_PLACE = Pattern("[村居]民|人$", finds=["村民"])
+_OF_THAT_PLACE = Pattern("[村居]民(?!委)|人$", finds=["村民"])
 _BREAK = Pattern("[，。；（）\n]", finds=["，"])
 _GAP = "\0"  # No reading has it.
 
