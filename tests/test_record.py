@@ -527,6 +527,20 @@ def test_the_judgment_below_is_no_part_of_a_partys_entry(opening):
     assert [some(each, "months", "upheld") for each in found["defendants"]] == [["12", True]]
 
 
+def test_a_charge_may_stand_before_the_word_for_a_new_sentence():
+    orders = "撤销原判的量刑部分，以盗窃罪改判上诉人邵青拘役二个月。"
+    (found,) = record(appealed("原判认定，邵青窃得手机。", orders))["defendants"]
+    assert some(found, "charges", "months") == [["盗窃罪"], "2"]
+
+
+def test_a_retrial_upholds_the_last_sentence_of_several_instances():
+    below = (
+        "临溪县人民法院作出（2018）青0199刑初9号刑事判决，认定邵青犯盗窃罪，判处有期徒刑二年。"
+        "邵青上诉后，本院作出（2018）青01刑终7号刑事判决，改判有期徒刑一年。"
+    )
+    assert record(appealed(below, "驳回申诉，维持二审判决。"))["defendants"][0]["months"] == "12"
+
+
 def test_a_quashed_charge_leaves_the_sentence_of_the_other_and_a_doubt():
     below = f"原判认定，{TWELVE_AND_EIGHT}；决定执行有期徒刑一年四个月。"
     orders = "一、维持原判对邵青犯盗窃罪的定罪量刑；二、撤销原判对邵青犯诈骗罪的定罪量刑。"

@@ -34,10 +34,11 @@ _CONCLUDED = Pattern(
 _NEXT_IN_A_LIST = Pattern(
     f"(?!第?[一1]\\D|（[一1]）){ITEM}", finds=["第二次", "2、"], ignores=["第一次"]
 )
-_THE_FIRST_WEIGHED = Pattern("第[一1]次[^。；]*克", finds=["第一次重0.3克"])
+_THE_FIRST_WEIGHED = Pattern(r"(?:第[一1]次|其中，?\d+月\d+日)[^。；]*克", finds=["第一次重0.3克"])
 _FROM_A_SUPPLIER = Pattern(f"[向从](?!其|被告人)[^，。]{{2,30}}{BUYING}", finds=["向一男子购买"])
 _SUMMING_UP = Pattern(
-    "(?:以上|上述|综上)[^，。]{0,12}?[共合总累]计?|[^，。]{0,10}?(?:[共合总累]计|[一总]共)(?=贩卖|[出销]售)",
+    "(?:以上|上述|综上)[^，。]{0,12}?[共合总累]计?|[^，。]{0,10}?(?:[共合总累]计|[一总]共)(?=贩卖|[出销]售)"
+    "|[^，。]{0,10}?贩卖[^，。]{0,10}?[共合总累]计",
     finds={"以上合计贩卖": "以上合计", "邵青累计贩卖": "邵青累计"},
 )
 _OF_ANOTHER_DEALER = Pattern(
@@ -172,9 +173,11 @@ class _Cutting:
         return pieces
 
     def _is_new(self, piece: Passage) -> bool:
-        """Whether it has a date or a buyer of its own, as a summing-up has not."""
-        named = {mention.name for mention in self.facts.mentions.within(piece.span)}
-        return bool(self.facts.dates.within(piece.span) or named - self.facts.tried)
+        """Whether its sentence has a date or a buyer, as a summing-up has not."""
+        start, end = piece.span
+        told = (start - len(self.facts.sentence_before(start)), end)
+        named = {mention.name for mention in self.facts.mentions.within(told)}
+        return bool(self.facts.dates.within(told) or named - self.facts.tried)
 
     def _unspoken_act(self, nearby: Sequence[Passage], is_examining: bool) -> str | None:
         """The next of a list needs no verb. 交易后 is a sale unless it refers to one just told."""

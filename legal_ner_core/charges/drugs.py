@@ -188,9 +188,12 @@ class DrugTable(Table):
             yield in_yuan(amount for grams in alike for amount in grams).value
 
     def _stated_weights(self) -> Iterator[Amount]:
-        """Outside the rows, in the facts that were read or in the reasoning."""
+        """Outside the rows: in the facts that were read, a charge among them, or the reasoning."""
+        first = self.rows[0].span[0] if self.rows else 0
         sections = (
-            s for s in self.facts.judgment.sections if s.kind in ("reasoning", self.section)
+            s
+            for s in self.facts.judgment.sections
+            if s.kind in ("reasoning", self.section) or (s.kind == "charge" and s.span[0] > first)
         )
         in_rows = set(
             self._scales.weights.within(*(p for e in self.every_episode for p in e.parts))

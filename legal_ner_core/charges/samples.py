@@ -8,10 +8,11 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Span
 
 _NUMBER = Pattern(
-    r"(?<![\d.路街巷道弄月栋幢楼区村])\d{1,2}(?=(?:、\d{1,2})*号(?![楼房门院线车包间店铺]))",
+    r"(?<![\d.路街巷道弄月栋幢楼区村])\d{1,2}(?:[至到-]\d{1,2})?(?=(?:、\d{1,2})*号(?![楼房门院线车包间店铺]))",
     finds={"编为2、3号": "2"},
     ignores=["柳桥路8号", "3号楼"],
 )
+_UP_TO = Pattern("[至到-]", finds=["至"])
 _TABLETS = Pattern(r"(?<![\d.])\d+[颗粒]", finds=["42颗"])
 _LOOKS = Pattern(
     "(?P<crystals>晶[体状]|结晶)|(?P<powder>粉[末状])|(?P<lumps>块状)|(?P<tablets>片剂|药[片丸]|片状)",
@@ -26,7 +27,7 @@ _NEARBY = 600  # Characters, between a packet and what is said of it.
 
 def marks_in(text: str) -> set[str]:
     """Those that single out a packet."""
-    return {match[0] for mark in (_NUMBER, _TABLETS) for match in mark.finditer(text)}
+    return _numbers(text) | {match[0] for match in _TABLETS.finditer(text)}
 
 
 def drug_by_sample(facts: Facts, weight: Span) -> str | None:
@@ -70,7 +71,8 @@ def _signs(text: str) -> set[str]:
 
 
 def _numbers(text: str) -> set[str]:
-    return {match[0] for match in _NUMBER.finditer(text)}
+    ends = (_UP_TO.split(match[0]) for match in _NUMBER.finditer(text))
+    return {str(number) for each in ends for number in range(int(each[0]), int(each[-1]) + 1)}
 
 
 def _looks(text: str) -> set[str]:

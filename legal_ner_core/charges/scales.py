@@ -44,7 +44,7 @@ _EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
 _PER_GRAM = Pattern("每克[^，]{0,6}$", finds=["每克"])
 _A_GRAM = Pattern("[/每一]克", finds=["/克"])
 _NO_PRICE = Pattern("[查缴]获|扣押|收缴|罚|好处|获利|报酬|路费|车费|每", finds=["扣押"])
-_FROM_UPSTREAM = Pattern("[向从](?:其?上[家线游]|他人)|购[进入]", finds=["从上家", "购进"])
+_FROM_UPSTREAM = Pattern("[向从](?:其?上[家线游]|他人)|购[进入回]", finds=["从上家", "购进"])
 _HIS_OWN = Pattern("[另余剩藏]|身上|随身|住[处所]|家中|车[内上]|丢弃|未[出售卖]", finds=["随身"])
 _LEAST_SHARE_WEIGHED = Decimal("0.4")  # Of what was agreed. Less is likely another packet.
 _NO_DRUG = Pattern("未检[测验]?[出见]|不含", finds=["未检出"])

@@ -20,7 +20,8 @@ from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading, Span
 
 _WHAT_WAS_SOLD = Pattern(
-    "(?<!用于)(?<!准备)(?:交易|购买|购得|贩卖|出售|买来)的|^[^在从]*用于交易的|卖给[其他]的|所(?:贩卖|购|售)|刚[^，]{0,12}[购买]",
+    "(?<!用于|准备)(?<!未)(?:交易|购买|购得|贩卖|出售|买来)的|^(?:[^在从]*|[^从]*当场.*)用于交易的"
+    "|卖给[其他]的|所(?:贩卖|购|售)|刚[^，]{0,12}[购买]",
     finds=["交易的"],
     ignores=["用于贩卖的"],
 )

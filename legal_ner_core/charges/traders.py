@@ -5,7 +5,7 @@ from legal_ner_core.judgment.model import Mention
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Passage, Reading
 
-BUYING = Pattern("购[买得进入]|[求约]购|买[了得下来]", finds=["购买"])
+BUYING = Pattern("购[买得进入回]|拿货|[求约]购|买[了得下来]", finds=["购买"])
 _FROM = Pattern("[向从找系](?P<title>被告人)?$", finds=["向被告人"])
 _SOURCE = Pattern('[向从在跟](?:[^，向从在给]{0,10}(?:[叫号名为]|人员?|的))?"?$', finds=['从外号"'])
 _SUPPLYING = Pattern(

@@ -66,10 +66,8 @@ _RETRACTING = Pattern("翻供(?!.*(?:又|仍|判决前))", finds=["翻供"])
 _QUOTED_LAW = Pattern("《[^》]*》|【[^】]*】|[处理]理?自首和立功", finds=["《中华人民共和国刑法》"])
 _CLAUSE_END = Pattern('[，；："]|(?<=主犯)、', finds={"邵青系主犯、温禾系从犯": "、"})
 _ADOPTING = Pattern("量刑建议[^。]{0,12}(?:适当|恰当|采纳)", finds=["量刑建议适当"])
-_REASONED_BELOW = Pattern(
-    "(?:原判|[原一]审|法院)[^，。；]{0,8}认为|鉴于|据此", finds=["原判据此认为"]
-)
-_FOUND_BELOW = Pattern("(?:原判决?|[原一]审(?:判决|法院)?)认定", finds=["原判认定"])
+_REASONED_BELOW = Pattern("(?:原判|[原一]审|法院)[^，。；]{0,8}认为|鉴于", finds=["原判据此认为"])
+_FOUND_BELOW = Pattern("(?:原判决?|[原一]审(?:判决|法院)?)认定|据此", finds=["原判认定"])
 _AFTER_THE_REASONS_BELOW = Pattern(
     "判决(?:如下)?：|规定，(?:判|以|认定|对|作出|遂)|宣判后|不服|上诉[^，。]{0,12}(?:称|提出|理由|认为)|二审",
     finds=["判决："],

@@ -72,6 +72,8 @@ class _Reader:
         if sign in ("order", "standing", "quashed"):
             self._is_quashed, self._is_open = sign == "quashed", False
             self._telling, self._charges = _Telling.COUNTS, []
+            if self._last and self._last[0] == "charges" and self._last[1].end == words.start:
+                self._charge(self._last[1])  # As in 以盗窃罪改判.
         elif sign in ("name", "other"):
             self._name(words)
         elif sign == "everyone":
