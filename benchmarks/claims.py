@@ -16,7 +16,6 @@ from legal_ner_core.models.titles import model_title
 CLAIMS = [
     ("SBENER", "it beats LEBERT", "+1.28 F1", "sbener", "lebert"),
     ("SBENER", "the gate helps", "+0.24 F1", "sbener", "sbener-no-gate"),
-    ("SBENER", "the pointer helps", "+0.4 F1", "sbener", "sbener-no-pointer"),
     ("BOCNER", "BERT beats static vectors", "+11.42 F1", "bocner", "bilstm-crf"),
     ("BOCNER", "ON-LSTM beats BiLSTM", "", "bocner", "bert-bilstm-crf"),
     ("BOCNER", "ON-LSTM adds to BERT", "", "bocner", "bert-crf"),

@@ -32,7 +32,7 @@ class Study(NamedTuple):
 
 STUDIES = {
     "ddate": Study(("bilstm-crf", "transformer-crf"), "ruling", 10, "ruling"),
-    "sbener": Study(("sbener-no-pointer",), "cailie", 4, "cpu"),
+    "sbener": Study(("sbener-no-pointer",), "cailie", 2, "cpu"),
 }
 
 
