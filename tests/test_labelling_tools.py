@@ -225,3 +225,8 @@ def test_a_language_model_may_give_no_ids_and_say_nothing_in_any_way(nothing, sa
     found = [{"text": "本院认为", "entities": nothing}, {"text": TEXT, "entities": strings}]
     output = command("evaluate", gold, saved(*found, name="found.json"), "--json")[1]
     assert json.loads(output)["strict"]["f1"] == 100
+
+
+def test_a_task_with_two_annotations_is_one_text_to_read(saved):
+    export = saved(least(WANTED), least([], annotation_id=4), least([], 8, annotation_id=5))
+    assert [document.id for document in read_texts(export)] == ["7", "8"]

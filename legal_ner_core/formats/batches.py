@@ -61,7 +61,8 @@ def _entries(block: bytes, name: str, lines_before: int) -> list[tuple[int, Row 
     """Each record, or its fault, by its line."""
     first, last = lines_before + 1, lines_before + len(block.splitlines())
     corpus = Corpus(name)
-    values = list(json_values(decode(block, f"{name}:{first}-{last}"), corpus))
+    read = json_values(decode(block, f"{name}:{first}-{last}"), corpus)
+    values = list(label_studio.each_task_once(read))
     field = label_studio.text_field(value for _, value in values if _is_a_task(value))
     entries = [(line, _as_row(value, field)) for line, value in values] + corpus.faults
     return sorted(((lines_before + line, e) for line, e in entries), key=lambda pair: pair[0])

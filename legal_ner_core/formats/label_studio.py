@@ -1,7 +1,7 @@
 """Label Studio's JSON and JSON-MIN exports, turned into our records: one for each task."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from legal_ner_core.formats.corpus import Corpus
@@ -18,6 +18,17 @@ def is_task(value: Any) -> bool:
     if isinstance(value.get("data"), dict):
         return True
     return "annotation_id" in value or "lead_time" in value or bool(_listed_regions(value))
+
+
+def each_task_once(values: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+    """JSON-MIN repeats a task for each of its annotations. Other records pass as they are."""
+    seen = set[str]()
+    for line, value in values:
+        if isinstance(value, dict) and {"id", "annotation_id"} <= value.keys():
+            if str(value["id"]) in seen:
+                continue
+            seen.add(str(value["id"]))
+        yield line, value
 
 
 def text_field(tasks: Iterable[Json]) -> str:
