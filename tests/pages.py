@@ -36,6 +36,15 @@ def settle(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
+def unfold(page, expander):
+    """A click on what it holds is lost while it slides open."""
+    expander.locator("summary").click()
+    details = expander.locator("details")
+    expect(details).to_have_attribute("open", "")
+    expect(details).to_have_css("overflow", "visible")
+    settle(page)
+
+
 def downloaded(page, label):
     settle(page)
     with page.expect_download() as started:

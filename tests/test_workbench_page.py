@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from legal_ner_core.web.workbench.example import JUDGMENT
 from tests.fiction import THREE_THEFTS_TEXT
 from tests.judgments import APPEAL, CIVIL
-from tests.pages import downloaded, settle, visit
+from tests.pages import downloaded, settle, unfold, visit
 from tests.test_many_documents import as_csv, zipped
 from tests.test_scans import encoded, smudged
 
@@ -193,8 +193,7 @@ def test_a_zip_with_a_table_and_a_scan(browser, app):
         page.locator(".doubt button", has_text="【").first.click()
         expect(page.locator(".pane .chosen")).to_have_count(1)
 
-        page.get_by_test_id("stExpander").locator("summary").first.click()
-        settle(page)
+        unfold(page, page.get_by_test_id("stExpander").first)
         page.get_by_test_id("stRadio").get_by_text("查明").click()
         expect(page.locator(".pane")).to_have_text([rows[1][1]])
         expect(page.get_by_text("is not read yet")).to_have_count(0)
