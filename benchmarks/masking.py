@@ -21,7 +21,7 @@ from legal_ner_core import Entity, Recognizer, paths
 from legal_ner_core.document import Document
 from legal_ner_core.formats.files import read_text
 from legal_ner_core.formats.markup import markdown_table
-from legal_ner_core.masking.cautions import DOUBTS
+from legal_ner_core.masking.cautions import doubtful
 from legal_ner_core.masking.policies import PolicyName, Rules
 from legal_ner_core.reader import Reader, usual_model
 from legal_ner_core.review.case import Case
@@ -87,8 +87,7 @@ def is_silent_leak(item: Entity, is_right: bool, policy: PolicyName, case: Case)
     """No warning above the draft points to it."""
     if is_right or item.label not in MUST_GO[policy]:
         return False
-    doubts = (span for find in DOUBTS.values() for span in find(case.to_mask, case.changes))
-    return not any(overlap(item.span, span) for span in doubts)
+    return not any(overlap(item.span, span) for span in doubtful(case.to_mask, case.changes))
 
 
 def figures(outcomes: Sequence[Outcome], policy: PolicyName) -> dict[str, str]:

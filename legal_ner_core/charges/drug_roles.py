@@ -5,16 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from legal_ner_core.charges.facts import Facts
-from legal_ner_core.charges.rows import (
-    Offence,
-    carried_over,
-    name_at,
-    once_each,
-)
+from legal_ner_core.charges.rows import Offence, carried_over, name_at, once_each
 from legal_ner_core.charges.scales import act_of
 from legal_ner_core.charges.traders import BUYING, is_a_buyer, is_a_supplier
 from legal_ner_core.judgment.model import Mention
-from legal_ner_core.judgment.titles import Part
 from legal_ner_core.judgment.values.drugs import PROPER_NAME
 from legal_ner_core.text.pattern import Pattern
 from legal_ner_core.text.reading import Span
@@ -36,7 +30,7 @@ class Roles:
         return {
             person.name: person.mentions[0].span
             for person in self.facts.judgment.people
-            if any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in person.mentions)
+            if person.is_tried
         }
 
     def fill(self, row: Offence, verb: Span, earlier: Sequence[Offence]) -> None:

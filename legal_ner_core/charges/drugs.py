@@ -13,13 +13,7 @@ from legal_ner_core.charges.drug_roles import Roles
 from legal_ner_core.charges.episodes import tellings, times_in
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.family import Column, Table, Total
-from legal_ner_core.charges.rows import (
-    Episode,
-    Offence,
-    Words,
-    carried_over,
-    words_at,
-)
+from legal_ner_core.charges.rows import Episode, Offence, Words, carried_over, words_at
 from legal_ner_core.charges.scales import ALTOGETHER, NOT_NET, Scales, act_of, drugs_of
 from legal_ner_core.charges.sums import agrees
 from legal_ner_core.charges.weighing import drug_of

@@ -12,12 +12,7 @@ from legal_ner_core.charges.actors import Cast
 from legal_ner_core.charges.cues import PAYING, RECEIVING
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.money import TAKEN, Figure
-from legal_ner_core.charges.phrasing import (
-    APPRAISED,
-    ONCE_MORE,
-    is_asked,
-    is_summing_up,
-)
+from legal_ner_core.charges.phrasing import APPRAISED, ONCE_MORE, is_asked, is_summing_up
 from legal_ner_core.judgment.model import Mention
 from legal_ner_core.text.pattern import Pattern
 

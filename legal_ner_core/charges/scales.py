@@ -12,7 +12,7 @@ from legal_ner_core.charges.facts import Facts, Located
 from legal_ner_core.charges.rows import Offence
 from legal_ner_core.charges.samples import is_of_a_sample_in
 from legal_ner_core.charges.traders import BUYING, is_bought_from_a_defendant
-from legal_ner_core.charges.weighing import drug_of
+from legal_ner_core.charges.weighing import IN_A_LIST, drug_of
 from legal_ner_core.judgment.values.amounts import Amount, in_yuan
 from legal_ner_core.judgment.values.drugs import EXAMINED, PROPER_NAME
 from legal_ner_core.judgment.values.numerals import SMALL_NUMBER, value_of
@@ -38,7 +38,6 @@ _TO_EACH = Pattern(
     "(?P<it>[向给][^，。]{2,30}?)(?:每人|各)(?![种类自地处])[^，、]{0,16}$",
     finds={"向温禾、陆云各贩卖冰毒": "向温禾、陆云"},
 )
-_BETWEEN_BUYERS = Pattern("[、和及与]", finds=["、"])
 _PACKETS = Pattern(f"(?P<it>{SMALL_NUMBER})小?[包袋粒颗次]", finds={"3小包": "3"})
 _EACH_TIME = Pattern("每次[^，]{0,6}$", finds=["每次收取"])
 _PER_GRAM = Pattern("每克[^，]{0,6}$", finds=["每克"])
@@ -146,7 +145,7 @@ class Scales:
         if _A_SAMPLE.search(f"{before}_{self.reading.after(weight.span[1])}"):
             return None
         each = _TO_EACH.search(before)
-        if each and (buyers := len(_BETWEEN_BUYERS.split(each["it"]))) > 1:
+        if each and (buyers := len(IN_A_LIST.split(each["it"]))) > 1:
             times = Decimal(buyers * times_in(before))
             return replace(weight, value=weight.value * times, count=times)
         if not _EACH.search(before):

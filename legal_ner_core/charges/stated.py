@@ -8,11 +8,7 @@ from legal_ner_core.charges.actors import Cast
 from legal_ner_core.charges.episodes import SHOWING
 from legal_ner_core.charges.facts import Facts
 from legal_ner_core.charges.money import TAKEN, Figure
-from legal_ner_core.charges.phrasing import (
-    TOTALLING,
-    is_summing_up,
-    names_nothing,
-)
+from legal_ner_core.charges.phrasing import TOTALLING, is_summing_up, names_nothing
 from legal_ner_core.judgment.values.amounts import Amount
 from legal_ner_core.text.pattern import Pattern
 

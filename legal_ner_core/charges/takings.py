@@ -12,10 +12,7 @@ from legal_ner_core.charges.episodes import OPENING
 from legal_ner_core.charges.family import Table, Total
 from legal_ner_core.charges.ledger import Ledger
 from legal_ner_core.charges.money import APART, TAKEN, Figure
-from legal_ner_core.charges.phrasing import (
-    TOTALLING,
-    is_of_goods_alone,
-)
+from legal_ner_core.charges.phrasing import TOTALLING, is_of_goods_alone
 from legal_ner_core.charges.rows import Offence
 from legal_ner_core.charges.stated import Stated
 from legal_ner_core.charges.sums import agrees

@@ -10,13 +10,13 @@ from legal_ner_core.judgment.values.drugs import PROPER_NAME, holds
 from legal_ner_core.text.pattern import Pattern
 
 _UP_TO_ITS_DRUG = Pattern('(?:的|毒品|疑似|")*', finds=["的毒品"])
+_MORE_WEIGHTS = Pattern(r"(?:[、和及][\d.]+克)*", finds=["、0.36克和0.33克"])
 _FINDING = Pattern(
-    r"(?:[、和及][\d.]+克)*[^，；克]{0,12}，?(?:从中|其中|经鉴定)?均?(?:[检验]测?[出见]|含有?|(?<=[，均定])[系为])(?:毒品)?",
+    f"{_MORE_WEIGHTS}[^，；克]{{0,12}}，?(?:从中|其中|经鉴定)?均?(?:[检验]测?[出见]|含有?|(?<=[，均定])[系为])(?:毒品)?",
     finds=["，均检出"],
 )
-_IN_A_LIST = Pattern("[、和及与]", finds=["和"])
+IN_A_LIST = Pattern("[、和及与]", finds=["和"])
 _ANOTHER_WEIGHT = Pattern(r"\d余?克", finds={"5克": "5克"})
-_MORE_WEIGHTS = Pattern(r"(?:[、和及][\d.]+克)*", finds=["、0.36克和0.33克"])
 
 
 def drug_of(facts: Facts, weight: Amount, drugs: Collection[str]) -> str | None:
@@ -55,7 +55,7 @@ def _last_listed(facts: Facts, text: str, drugs: Collection[str]) -> Sequence[st
 
     def is_with_the_last(number: int) -> bool:
         between = text[named[number].end() : named[-1].start()]
-        is_listed = _IN_A_LIST.search(between) and not _ANOTHER_WEIGHT.search(between)
+        is_listed = IN_A_LIST.search(between) and not _ANOTHER_WEIGHT.search(between)
         is_alike = _proper(named[number][0]) == _proper(named[-1][0]) and len(between) < 8
         return is_alike or bool(is_listed and "，" not in between)
 

@@ -105,7 +105,7 @@ def _show(options: argparse.Namespace) -> None:
             sep="\n",
         )
     elif options.format == "json":
-        print(json.dumps(table.described(board, ranking, options.spans), indent=2))
+        print(json.dumps(table.records(board, ranking, options.spans), indent=2))
     else:
         sys.stdout.buffer.write(table.EXPORTS[options.format](board, ranking, options.spans))
 

@@ -71,13 +71,15 @@ def with_blood_alcohol(judgment: Judgment) -> Judgment:
 def drivers_tests(judgment: Judgment, passages: Iterable[Passage]) -> Iterator[tuple[Test, Number]]:
     """Without those of a victim or of another driver."""
     tests = [test for passage in passages for test in alcohol_tests(passage)]
-    owners = sorted(_owners(judgment)) if tests else []
+    if not tests:
+        return
+    owners = sorted(_owners(judgment))
     named = {m.span[0]: person for person in judgment.people for m in person.mentions}
     for test, number in tests:
         start = number.span[0]
         at, is_another = next(iter(owners[: bisect(owners, (start,))][-1:]), (0, False))
         if owner := _owner_in_turn(judgment.reading, named, start):
-            at, is_another = start, not _is_tried(owner)
+            at, is_another = start, not owner.is_tried
         if not is_another or start - at > _LONGEST_LEAD or "。" in judgment.reading.part(at, start):
             yield test, number
 
@@ -90,11 +92,9 @@ def _owner_in_turn(reading: Reading, named: Mapping[int, Person], figure: int) -
     start = turn.span[0]
     people = [named[at] for at in range(start - len(reading.before(start)), start) if at in named]
     place = len(list(turn.every(_READING)))
-    return people[place] if len(people) > max(1, place) and any(map(_is_tried, people)) else None
-
-
-def _is_tried(person: Person) -> bool:
-    return any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in person.mentions)
+    return (
+        people[place] if len(people) > max(1, place) and any(p.is_tried for p in people) else None
+    )
 
 
 def _owners(judgment: Judgment) -> Iterator[tuple[int, bool]]:
@@ -104,10 +104,11 @@ def _owners(judgment: Judgment) -> Iterator[tuple[int, bool]]:
     for match in reading.find(_WHOSE):
         yield reading.span(match)[0], bool(match["other"])
     for person in judgment.people if is_anyone_tried else ():
-        is_tried = _is_tried(person)
-        for start, end in (m.span for m in person.mentions if is_tried or person.is_plausible):
+        for start, end in (
+            m.span for m in person.mentions if person.is_tried or person.is_plausible
+        ):
             if _OF_A_BODY.match(reading.after(end)):
-                yield start, not is_tried
+                yield start, not person.is_tried
 
 
 def alcohol_tests(passage: Passage) -> Iterator[tuple[Test, Number]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from legal_ner_core.judgment.grids import Row, grids_in
+from legal_ner_core.judgment.grids import Grid, Row
 from legal_ner_core.judgment.introductions import is_common
 from legal_ner_core.judgment.names import NAME
 from legal_ner_core.judgment.titles import ANY_TITLE, PRIVATE, titles_of
@@ -23,27 +23,27 @@ _ANY_NAME = Pattern(f"{HAN}{{2,4}}(?<![店厂计])(?<!公司|超市|银行|不�
 _BETWEEN_NAMES = Pattern("[、，/]|（[^）]*）", finds=["、"])
 
 
-def cells_headed(heading: Pattern, whole: Passage) -> Iterator[Passage]:
+def cells_headed(heading: Pattern, grids: Sequence[Grid]) -> Iterator[Passage]:
     """Below such a heading, or to its right in a form."""
-    for grid in grids_in(whole.reading):
+    for grid in grids:
         for row, headings in _with_headings(grid, heading):
             pairs = row.under(headings) if headings else pairwise(row.cells)
             yield from (cell for head, cell in pairs if cell and _says(heading, head))
 
 
-def names_in_columns(whole: Passage) -> Iterator[Passage]:
-    for name in (n for cell in cells_headed(_OF_NAMES, whole) for n in cell.split(_BETWEEN_NAMES)):
+def names_in_columns(grids: Sequence[Grid]) -> Iterator[Passage]:
+    for name in (n for cell in cells_headed(_OF_NAMES, grids) for n in cell.split(_BETWEEN_NAMES)):
         is_coined = _ANY_NAME.fullmatch(name.text) and not is_common(name.text)
         if (is_coined or NAME.fullmatch(name.text)) and not _is_a_heading(name):
             yield name
-    for cell in _cells_adrift(_OF_NAMES, whole):
+    for cell in _cells_adrift(_OF_NAMES, grids):
         if NAME.fullmatch(cell.text) and not (is_common(cell.text) or _is_a_heading(cell)):
             yield cell
 
 
-def places_of_headings(whole: Passage) -> set[int]:
+def places_of_headings(grids: Sequence[Grid]) -> set[int]:
     """No name stands there, though 金额 follows 被害人 as one would."""
-    rows = (row for grid in grids_in(whole.reading) for row in grid if row.may_head_a_table)
+    rows = (row for grid in grids for row in grid if row.may_head_a_table)
     cells = (cell for row in rows for cell in row.filled)
     headings = (c for c in cells if _A_HEADING.fullmatch(c.text) and _is_a_word(c))
     return {at for cell in headings for at in range(*cell.span)}
@@ -54,14 +54,14 @@ def _is_a_word(cell: Passage) -> bool:
     return is_common(cell.text.partition("（")[0]) or cell.text == "曾用名"
 
 
-def _cells_adrift(heading: Pattern, whole: Passage) -> Iterator[Passage]:
+def _cells_adrift(heading: Pattern, grids: Sequence[Grid]) -> Iterator[Passage]:
     """Where a row lacks a cell, any of its others may belong under the heading."""
-    for grid in grids_in(whole.reading):
+    for grid in grids:
         for row, headings in _with_headings(grid, heading):
             yield from row.filled if headings and row.is_ruled and not row.under(headings) else ()
 
 
-def _with_headings(grid: Sequence[Row], heading: Pattern) -> Iterator[tuple[Row, Row | None]]:
+def _with_headings(grid: Grid, heading: Pattern) -> Iterator[tuple[Row, Row | None]]:
     """Each row that may hold such a cell, with the row that heads it. A form has none."""
     if _is_a_form(grid):
         yield from ((row, None) for row in grid)
@@ -75,7 +75,7 @@ def _with_headings(grid: Sequence[Row], heading: Pattern) -> Iterator[tuple[Row,
             yield row, headings
 
 
-def _is_a_form(grid: Sequence[Row]) -> bool:
+def _is_a_form(grid: Grid) -> bool:
     """Its headings run down the left, and not along the top."""
     rows = [row.filled for row in grid if row.is_ruled and len(row.filled) > 1]
     if not rows:

@@ -3,7 +3,6 @@
 Cells are cut from the text as typed, since normalised text has lost the gaps between them.
 """
 
-from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -39,11 +38,14 @@ class Row(NamedTuple):
         return []
 
 
-def grids_in(reading: Reading) -> Iterator[list[Row]]:
+Grid = list[Row]
+
+
+def grids_in(reading: Reading) -> list[Grid]:
     """Each run of lines that have several cells. A blank line or a border does not end it."""
     lines = (line for line in _LINE.finditer(reading.tabbed) if not _BORDER.fullmatch(line[0]))
     rows = (_row(reading, *line.span()) for line in lines if _SPACED_CELL.search(line[0]))
-    return (list(run) for has_cells, run in groupby(rows, _has_cells) if has_cells)
+    return [list(run) for has_cells, run in groupby(rows, _has_cells) if has_cells]
 
 
 def cells_of(passage: Passage) -> list[Passage]:

@@ -14,10 +14,7 @@ from legal_ner_core.judgment.introductions import (
     up_to_a_word,
 )
 from legal_ner_core.judgment.names import NAME
-from legal_ner_core.judgment.plausibility import (
-    A_GIVEN_NAME,
-    SURE,
-)
+from legal_ner_core.judgment.plausibility import A_GIVEN_NAME, SURE
 from legal_ner_core.judgment.titles import PRIVATE, titles_of
 from legal_ner_core.judgment.values.drugs import DRUG
 from legal_ner_core.text.pattern import HAN, Pattern

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from legal_ner_core.document import Entity
@@ -74,6 +75,11 @@ class Person:
     @property
     def parts(self) -> set[Part]:
         return {part for mention in self.mentions for part in mention.parts}
+
+    @cached_property
+    def is_tried(self) -> bool:
+        """By a title of his own, or by one that a list of names shares."""
+        return any(Part.DEFENDANT in (*m.parts, m.shared_part) for m in self.mentions)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from legal_ner_core.judgment.aliases import (
 )
 from legal_ner_core.judgment.columns import names_in_columns, places_of_headings
 from legal_ner_core.judgment.entries import PERSON
+from legal_ner_core.judgment.grids import grids_in
 from legal_ner_core.judgment.introductions import introduced_in, is_common, shaped_like_names
 from legal_ner_core.judgment.latin_names import in_latin_letters
 from legal_ner_core.judgment.mending import between_names, mended, outreaching, with_a_surname
@@ -39,7 +40,8 @@ def with_people(judgment: Judgment) -> Judgment:
     listed = {s: part for s, part in _listed(judgment) if PERSON.fullmatch(reading.part(*s))}
     # The models know no Latin names, and where one is unsure it may have cut a name short.
     latin, worded = list(in_latin_letters(whole)), [*introduced_in(whole), *addressed_in(whole)]
-    certain = [*latin, *names_in_columns(whole)]
+    grids = grids_in(reading)
+    certain = [*latin, *names_in_columns(grids)]
     sure = [*certain, *outreaching(worded, entities)]
     pointed_out = [*certain, *worded, *shaped_like_names(whole), *with_a_surname(whole, entities)]
     pointed_out += between_names(whole, entities)
@@ -47,7 +49,7 @@ def with_people(judgment: Judgment) -> Judgment:
     mentions = mentions_of(reading, entities, likely, [*(name.span for name in sure), *listed])
     parts_at = {start: part for (start, _), part in listed.items()}
     by_name = defaultdict[str, list[Mention]](list)
-    headings = places_of_headings(whole)
+    headings = places_of_headings(grids)
     mentions = [m for m in mentions if m.confirmed or m.span[0] not in headings]
     for mention in (m for m in mentions if m.confirmed or not _AN_APP.fullmatch(m.name)):
         parts = (parts_at[mention.span[0]],) if mention.span[0] in parts_at else mention.parts

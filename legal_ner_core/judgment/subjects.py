@@ -33,8 +33,9 @@ class Subjects:
 
     def of(self, clause: str) -> list[str]:
         own = _BEFORE_AN_OBJECT.split(clause.replace("单位与", "单位及"))[0]
-        if named := self._named_in(own) + self._bodies_in(own):
-            is_with_the_rest = _A_BODY_AND_THE_REST.search(own) and named == self._bodies_in(own)
+        bodies = self._bodies_in(own)
+        if named := self._named_in(own) + bodies:
+            is_with_the_rest = _A_BODY_AND_THE_REST.search(own) and named == bodies
             self._about = self._names if is_with_the_rest else named
             self._named = [name for name in self._named if name not in named] + named
         elif _THE_REST.search(own):

@@ -91,13 +91,17 @@ def _sentenced(
     below: Sentence | None,
     upholding: Passage | None,
 ) -> Defendant:
-    below = _standing(below, passed) if below and passed and _quashes(upholding) else below
+    # The orders around the word that upholds say which parts of the sentence below stand.
+    orders = reading.text[max(0, upholding.start - 200) : upholding.end + 200] if upholding else ""
+    if below and passed and _QUASHING_A_CHARGE.search(orders):
+        below = _standing(below, passed)
     sentence = passed if passed and (passed.counts or passed.combined) else below
     if not sentence:
         return defendant
     charges = (passed.charges if passed else []) or (below.charges if below else [])
     served = sentence.combined or _together(sentence.counts)
-    if served and below and sentence is not below and _leaves_the_term(served, upholding):
+    is_only_fined = served and served.penalty.value == "fine_only" and sentence is not below
+    if is_only_fined and below and _LEAVING_THE_TERM.search(orders):
         served = below.combined or _together(below.counts) or served
     if served and not charges:
         charges = _found_guilty_of(reading, served)
@@ -120,12 +124,8 @@ def _sentenced(
         months=served.months,
         probation_months=(passed and passed.probation) or served.probation_months,
         fine=_fine(reading, sentence)
-        or (_fine(reading, below) if below and _leaves_the_fine(upholding) else None),
+        or (_fine(reading, below) if below and _LEAVING_THE_FINE.search(orders) else None),
     )
-
-
-def _quashes(upholding: Passage | None) -> bool:
-    return bool(_QUASHING_A_CHARGE.search(_around(upholding)))
 
 
 def _standing(below: Sentence, passed: Sentence) -> Sentence:
@@ -134,21 +134,6 @@ def _standing(below: Sentence, passed: Sentence) -> Sentence:
     counts = [c for c in below.counts if upheld & {charge.value for charge in c.charges}]
     is_less = 0 < len(counts) < len(below.counts)
     return replace(below, counts=counts, combined=None) if is_less else below
-
-
-def _leaves_the_fine(upholding: Passage | None) -> bool:
-    """Whether a verdict that changes the term lets the fine below stand."""
-    return bool(_LEAVING_THE_FINE.search(_around(upholding)))
-
-
-def _leaves_the_term(passed: Count, upholding: Passage | None) -> bool:
-    """Whether a verdict that passes only a fine lets the term below stand."""
-    is_a_fine = passed.penalty.value == "fine_only"
-    return is_a_fine and bool(_LEAVING_THE_TERM.search(_around(upholding)))
-
-
-def _around(words: Passage | None) -> str:
-    return words.reading.text[max(0, words.start - 200) : words.end + 200] if words else ""
 
 
 def _found_guilty_of(reading: Reading, count: Count) -> list[Words]:

@@ -15,7 +15,7 @@ Ranking = Sequence[tuple[Entry, Placing]]
 _ROWS_TO_A_PAGE = 25
 
 
-def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
+def records(board: Board, ranking: Ranking, view: View) -> list[dict[str, Any]]:
     """Programs read these, so a new key goes last."""
     return [
         {
@@ -29,7 +29,9 @@ def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
             "recall": scores.micro.recall,
             "macro_f1": scores.macro["f1"],
             "submitted": entry.submitted_at and entry.submitted_at.isoformat(),
-            **about,
+            "track": board.track.name,
+            "labels": board.track.manifest.labelled_by,
+            "spans": view,
             "place": placing.place,
             "tied_with": in_runs(placing.tied_with),
             "kind": entry.kind,
@@ -40,12 +42,6 @@ def records(ranking: Ranking, view: View, **about: str) -> list[dict[str, Any]]:
         }
         for entry, placing in ranking
     ]
-
-
-def described(board: Board, ranking: Ranking, view: View) -> list[dict[str, Any]]:
-    """Each row says what was measured, since a saved file stands alone."""
-    labels = board.track.manifest.labelled_by
-    return records(ranking, view, track=board.track.name, labels=labels, spans=view)
 
 
 def in_runs(places: Iterable[int]) -> str:
@@ -108,7 +104,7 @@ def caption(board: Board, language: Language = "en") -> str:
 
 
 def _csv(board: Board, ranking: Ranking, view: View) -> bytes:
-    rows = described(board, ranking, view)
+    rows = records(board, ranking, view)
     return to_csv([list(rows[0]), *(list(row.values()) for row in rows)] if rows else [])
 
 

@@ -73,3 +73,7 @@ def unexplained(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
 
 
 DOUBTS = {"suspected": suspected, "unexplained": unexplained}
+
+
+def doubtful(judgment: Judgment, changes: Sequence[Change]) -> list[Span]:
+    return [span for find in DOUBTS.values() for span in find(judgment, changes)]

@@ -72,7 +72,7 @@ _BY_DOMAIN = {
 
 
 def examples_of(domain: str) -> dict[str, str]:
-    """None for a user's own labels, since her kind of text is unknown."""
+    """There are none for a user's own labels, since her kind of text is unknown."""
     return _BY_DOMAIN.get(domain, {})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from legal_ner_core.judgment.columns import cells_headed
-from legal_ner_core.judgment.grids import cells_of
+from legal_ner_core.judgment.grids import cells_of, grids_in
 from legal_ner_core.masking.detectors import numbers, plates
 from legal_ner_core.masking.detectors.homes import below_the_county
 from legal_ner_core.text.pattern import Pattern
@@ -29,10 +29,11 @@ _A_NUMBER = Pattern(r"[\d_.，]*", finds=["12"])
 
 
 def details_in_columns(whole: Passage) -> Iterator[tuple[Passage, str]]:
-    homes = map(below_the_county, cells_headed(_OF_HOMES, whole))
+    grids = grids_in(whole.reading)
+    homes = map(below_the_county, cells_headed(_OF_HOMES, grids))
     yield from ((home, "address") for home in homes if len(home) > 2)
     for kind, heading in _OF_NUMBERS.items():
-        yield from ((c, kind) for c in cells_headed(heading, whole) if _NO_SUM.search(c.text))
+        yield from ((c, kind) for c in cells_headed(heading, grids) if _NO_SUM.search(c.text))
 
 
 def within_cells(detail: Passage, kind: str, names: set[str]) -> list[Passage]:

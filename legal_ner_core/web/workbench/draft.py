@@ -7,7 +7,7 @@ import streamlit as st
 
 from legal_ner_core.errors import LegalNerError
 from legal_ner_core.formats.markup import markdown_text
-from legal_ner_core.masking.cautions import DOUBTS, bars_to_publication
+from legal_ner_core.masking.cautions import bars_to_publication, doubtful
 from legal_ner_core.masking.draft import AdditionKind
 from legal_ner_core.masking.operators import Change
 from legal_ner_core.masking.policies import POLICIES, Rules, words_in
@@ -27,7 +27,7 @@ def show() -> None:
     _rules(case.rules)
     draft = _checked(case)
     _toolbar(case, case.changes, desk().chosen)
-    doubts = [span for find in DOUBTS.values() for span in find(case.to_mask, case.changes)]
+    doubts = doubtful(case.to_mask, case.changes)
     marks = [
         *(_mark(change, case.keeps(change.span)) for change in case.changes),
         *(Mark(*span, say("masking_unexplained"), ORANGE, "doubtful") for span in doubts),
